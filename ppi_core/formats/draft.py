@@ -12,7 +12,7 @@ from ppi_core.formats.offsets import Annotation, locate, matches
 from ppi_core.formats.source import Source
 from ppi_core.identity import Identity
 from ppi_core.labels import Label
-from ppi_core.text.words import Span, split_words
+from ppi_core.text.words import Span, has_word
 
 _Located = tuple[str, list[Span], Identity | None]
 
@@ -115,7 +115,7 @@ class Draft:
                 "Spans that do not match their text, left out",
                 f"{annotation.place}: {(annotation.written or '')[:60]!r} is given, but {found[:60]!r} is there",
             )
-        elif not all(split_words(text[start:end]) for start, end in spans):
+        elif not all(has_word(text[start:end]) for start, end in spans):
             self.source.note("Spans that cover no word, left out", annotation.place)
         else:
             return True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ppi_core.document import Document, Sentence
 from ppi_core.formats import limits
 from ppi_core.text.sentences import split_document
-from ppi_core.text.words import split_words
+from ppi_core.text.words import has_word
 
 
 class Piece(NamedTuple):
@@ -56,7 +56,7 @@ class Layout:
             if not is_sentence:
                 split = split_document(piece, "").sentences
                 sentences += [replace(each, offset=start + each.offset, section=section) for each in split]
-            elif piece.lstrip()[:1].isalnum() or split_words(piece):
+            elif has_word(piece):
                 sentences.append(Sentence(piece, start, id=id, section=section))
         return sentences
 

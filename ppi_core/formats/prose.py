@@ -2,6 +2,7 @@
 
 import re
 
+_SPACING = re.compile(r"[\t\r\n][ \t\r\n]*| [ \t\r\n]+")  # A lone space is left as it is, which is faster.
 _SECTION_CODES = {
     "front": "Title",
     "intro": "Introduction",
@@ -16,7 +17,7 @@ _SECTION_CODES = {
 
 def unwrapped(text: str) -> str:
     """Without the line wraps and indentation that the file's layout added."""
-    return re.sub(r"[ \t\r\n]+", " ", text).strip()
+    return _SPACING.sub(" ", text).strip()
 
 
 def section_name(written: str) -> str:

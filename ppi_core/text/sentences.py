@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from ppi_core.document import Document, Sentence
-from ppi_core.text.words import ABBREVIATIONS, split_words
+from ppi_core.text.words import ABBREVIATIONS, has_word
 
 _OPENERS = (
     "A Abstract Although An Background Conclusion Conclusions Discussion Here However In Introduction It Methods Our "
@@ -50,7 +50,7 @@ def split_document(text: str, id: str) -> Document:
     ]
     for end, following in [*cuts, (len(text), len(text))]:
         piece = text[start:end]
-        if split_words(piece):
+        if has_word(piece):
             sentences.append(Sentence(piece.strip(), start + len(piece) - len(piece.lstrip())))
         start = following
     return Document(id, tuple(sentences), text)

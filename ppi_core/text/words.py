@@ -26,12 +26,13 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
 _LINE_BREAK = r"[ \t]*(?:\r\n?|\n)[ \t]*"
 _NOT_AFTER_HEAD = "".join(rf"(?<!\b{head})" for head in _COMPOUND_HEADS.split())
 _BROKEN_WORD = (
-    rf"(?:\u00ad{_LINE_BREAK}|(?=[-\u2010])(?<=[A-Za-z][a-z]){_NOT_AFTER_HEAD}[-\u2010]{_LINE_BREAK}"
+    rf"(?:\u00ad{_LINE_BREAK}|(?=[-\u2010]{_LINE_BREAK})(?<=[A-Za-z][a-z]){_NOT_AFTER_HEAD}[-\u2010]{_LINE_BREAK}"
     rf"(?!(?:and|or|{'|'.join(_COMPOUND_TAILS.split())})\b)(?=[a-z]{{2,}}\b))"
 )
+# The lookaheads at the start of a branch change no match. They spare most words the branch.
 _WORD = re.compile(
     rf"""
-      (?:{"|".join(map(re.escape, ABBREVIATIONS.split()))})\.(?!\s*$)
+      (?=[A-Za-z]{{1,8}}+\.)(?:{"|".join(map(re.escape, ABBREVIATIONS.split()))})\.(?!\s*$)
     | [A-Z]\.(?=\s+[a-z]{{3,}}\b)                                                     # E. coli
     | ['’]s\b
     | [^\W_]+ (?: (?:{_BROKEN_WORD} | (?<=\d)\.(?=\d) | (?<=\d),(?=\d{{3}}\b) | [{_INVISIBLE}]+) [^\W_]+
@@ -53,6 +54,10 @@ _PLAIN = str.maketrans(
 
 def split_words(text: str) -> list[Span]:
     return [match.span() for match in _WORD.finditer(text)]
+
+
+def has_word(text: str) -> bool:
+    return _WORD.search(text) is not None
 
 
 def word_form(written: str) -> str:
