@@ -1,7 +1,7 @@
 """Deciding pairs."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from sqlalchemy import select
@@ -13,6 +13,7 @@ from db.index import pair_ids, reindex
 from db.standing import decisions_by_pair, latest_by_curator, settle
 from db.store import Store
 from db.tables import Curator, Decision, Entry, Mention, Pair, Prediction
+from db.values import storable
 from ppi_core.errors import InputError
 from ppi_core.labels import ANSWERS, Answer, Details
 
@@ -61,7 +62,7 @@ def add_interaction(store: Store, curator: str, paper_id: int, a: str, b: str) -
 
 def written_details(details: Details) -> dict[str, Any]:
     """Only what was set, so that colleagues' details add up."""
-    return {name: value for name, value in asdict(details).items() if value}
+    return {name: value for name, value in asdict(replace(details, note=storable(details.note))).items() if value}
 
 
 def _add(

@@ -13,6 +13,7 @@ from db.decisions import written_details
 from db.documents import spans_of, standing_mentions
 from db.index import pair_ids
 from db.tables import Decision, Identification, Pair, Removal
+from db.values import as_key
 from ppi_core.document import Mention, Sentence
 from ppi_core.labels import Label
 
@@ -96,7 +97,7 @@ def add_labels(session: Session, paper_id: int, labels: Sequence[Label], ids: Ma
             details = replace(details, direction="b" if details.direction == "a" else "a")
         answer = "unsure" if label.answer == "disputed" else label.answer
         for name in label.by or (source,):
-            name = name.removeprefix(FILE)
+            name = as_key(FILE + name.removeprefix(FILE)).removeprefix(FILE)
             said = {
                 (pairs[pair], name, other)
                 for other in (("yes", "no", "unsure") if label.answer == "disputed" else [answer])

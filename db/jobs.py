@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from db.store import Store
 from db.tables import Job, Upload
+from db.values import storable
 
 UNFINISHED = ("waiting", "running")
 SILENCE = timedelta(seconds=20)
@@ -61,7 +62,8 @@ def queue_job(
 ) -> int:
     with ZipFile(upload := BytesIO(), "w") as archive:
         taken = set()
-        for file_name, data in files:
+        for given_name, data in files:
+            file_name = storable(given_name)
             while file_name in taken:
                 file_name = f"another {file_name}"
             taken.add(file_name)
@@ -86,7 +88,7 @@ def claim_job(store: Store, kinds: Sequence[str]) -> Claim | None:
         if session.scalar(due) is None:
             return None
     with store.write() as session:
-        for job in session.scalars(due.with_for_update(skip_locked=True)).all():
+        for job in session.scalars(due).all():
             if job.attempts == _MOST_ATTEMPTS:
                 _end(session, job, "failed", ["Its worker stopped three times. Check the free memory, and try again."])
                 continue

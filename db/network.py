@@ -51,7 +51,7 @@ def edges(store: Store, viewer: Viewer, threshold: float, protein: str = "", *, 
             curated.setdefault((first, second), Edge((first, second), (a, b), True, None))
         if not viewer.blind:
             likely = columns.where(_predicted(threshold), Entry.best >= threshold, Entry.first != Entry.second)
-            rows = session.execute(likely.order_by(Entry.best.desc()))
+            rows = session.execute(likely.order_by(Entry.best.desc(), Entry.pair_id))
             for first, second, a, b, probability in sorted(rows, key=attrgetter("probability"), reverse=True):
                 if (first, second) not in curated:
                     predicted.setdefault((first, second), Edge((first, second), (a, b), False, probability))
@@ -63,7 +63,7 @@ def evidence(
 ) -> list[Evidence]:
     """The sentences behind an edge: accepted ones first, then the most likely."""
     accepted = _accepted(viewer)
-    order: list[Any] = [] if viewer.blind else [accepted.desc(), Entry.probability.desc()]
+    order: list[Any] = [] if viewer.blind else [accepted.desc(), Entry.probability.desc().nulls_last()]
     query = (
         select(Entry.pair_id, tables.Sentence.text, Paper.title, Paper.pmid, accepted, Entry.probability)
         .join(tables.Sentence, tables.Sentence.id == Entry.sentence_id)

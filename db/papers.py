@@ -26,6 +26,7 @@ from db.tables import (
     Removal,
     Version,
 )
+from db.values import storable
 from ppi_core.document import Document
 from ppi_core.errors import InputError
 from ppi_core.formats.paper_ids import pmid_of
@@ -136,7 +137,11 @@ def _store(session: Session, project_id: int, incoming: Incoming) -> Stored:
 
 
 def _checksum(text: str) -> str:
-    return sha256("".join(text.split()).encode()).hexdigest()
+    return sha256(_squeezed(text).encode()).hexdigest()
+
+
+def _squeezed(text: str) -> str:
+    return "".join(storable(text).split())
 
 
 def _find(session: Session, document: Document) -> Paper | None:
@@ -163,9 +168,9 @@ def _adopt(session: Session, paper: Paper, document: Document, project_id: int) 
 
 def _holds_text(session: Session, paper: Paper, document: Document) -> bool:
     """White space aside. An abstract is held by the full text that contains it."""
-    wanted = "".join(document.text.split())
+    wanted = _squeezed(document.text)
     texts = session.scalars(select(Version.text).where(Version.paper_id == paper.id))
-    return any(wanted in "".join(text.split()) for text in texts)
+    return any(wanted in _squeezed(text) for text in texts)
 
 
 def _touched(session: Session, paper_id: int) -> set[int]:
@@ -193,10 +198,10 @@ def _touched(session: Session, paper_id: int) -> set[int]:
 
 def _sentence_rows(session: Session, paper: Paper, texts: list[str], touched: set[int]) -> list[int | None]:
     """The paper's stored sentence for each text, if it has one. A repeated text takes the stored ones in turn."""
-    stored = defaultdict(list)
+    texts, stored = list(map(storable, texts)), defaultdict(list)
     query = select(tables.Sentence.id, tables.Sentence.text).where(tables.Sentence.paper_id == paper.id)
     for id, text in session.execute(query.order_by(tables.Sentence.id)):
-        stored[text].append(id)
+        stored[storable(text)].append(id)
     wanted = Counter(texts)
     for text, ids in stored.items():
         stored[text] = sorted(sorted(ids, key=lambda id: id not in touched)[: wanted[text]], reverse=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select, update
 
+from db.searching import has_words
 from db.standing import OPEN
 from db.store import Store
 from db.tables import Entry, Membership, Paper, Project, Stance
@@ -67,7 +68,7 @@ def find_papers(
         select(Paper.id, Paper.pmid, Paper.title, entries.scalar_subquery(), decided.scalar_subquery())
         .join(Membership)
         .where(Membership.project_id == viewer.project_id, Membership.archived == archived)
-        .where(Paper.title.icontains(search.strip(), autoescape=True) | (Paper.pmid == search.strip()))
+        .where(has_words(Paper.title, [search.strip()]) | (Paper.pmid == search.strip()))
         .order_by(Membership.paper_id.desc())
         .limit(most)
     )

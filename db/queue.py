@@ -1,6 +1,5 @@
 """The review queue: a project's pairs in a chosen order, one paper and protein pair at a time."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +7,7 @@ from sqlalchemy import ColumnElement, exists, or_, select
 from sqlalchemy.orm import aliased
 
 from db import tables
+from db.searching import has_words
 from db.standing import OPEN
 from db.store import Store
 from db.tables import Entry, Paper, Stance
@@ -56,7 +56,7 @@ def upcoming(store: Store, viewer: Viewer, filters: Filters, most: int = 200) ->
 
 def curators(store: Store) -> list[str]:
     with store.read() as session:
-        return list(session.scalars(select(Stance.curator).distinct().order_by(Stance.curator)))
+        return sorted(session.scalars(select(Stance.curator).distinct()))
 
 
 def involves(protein: str) -> ColumnElement[bool]:
@@ -76,16 +76,14 @@ def _conditions(viewer: Viewer, filters: Filters) -> list[ColumnElement[bool]]:
     if filters.protein.strip():
         conditions.append(involves(filters.protein))
     if paper := filters.paper.strip():
-        named = (Paper.pmid == paper) | Paper.title.icontains(paper, autoescape=True)
+        named = (Paper.pmid == paper) | has_words(Paper.title, [paper])
         conditions.append(unindexed(Entry.paper_id).in_(select(Paper.id).where(named)))
     if section := filters.section.strip():
         conditions.append(Entry.section.contains(section.lower(), autoescape=True))
     if filters.curator and not viewer.blind:
         conditions.append(Entry.pair_id.in_(select(Stance.pair_id).where(Stance.curator == filters.curator)))
     if words := filters.text.split():
-        # A wildcard stands for each gap, since pasted text may break its line there.
-        pattern = "%".join(re.sub(r"[/%_]", r"/\g<0>", word) for word in words)
-        found = select(tables.Sentence.id).where(tables.Sentence.text.icontains(pattern, escape="/"))
+        found = select(tables.Sentence.id).where(has_words(tables.Sentence.text, words))
         conditions.append(Entry.sentence_id.in_(found))
     return conditions
 

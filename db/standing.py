@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from db.documents import in_force
 from db.tables import Decision, Entry, Pair, Stance
-from ppi_core.labels import Details, Label
+from ppi_core.labels import Details, Label, merged
 
 OPEN = "open"
 
@@ -37,13 +37,12 @@ def label_of(decisions: Sequence[Decision], a: str = "", b: str = "") -> Label:
     counted = [decision for decision in latest if decision.kind == "ruling"][-1:] or latest
     answers = set(map(_accepts, counted))
     agreed = len(answers) == 1 and len({decision.answer for decision in counted}) == 1
-    details = {name: value for decision in counted for name, value in decision.details.items()}
     return Label(
         a,
         b,
         cast(Any, counted[0].answer) if agreed else "disputed",
         tuple(decision.curator for decision in counted),
-        Details(**details),
+        merged(Details(**decision.details) for decision in counted),
     )
 
 

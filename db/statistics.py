@@ -60,7 +60,7 @@ def progress(store: Store, viewer: Viewer) -> Progress:
             pairs = Counter(dict(session.execute(statuses).all()))
     pairs += Counter({OPEN: total - pairs.total()})
     curators: Counter[str] = Counter()
-    for curator, _, count in answers:
+    for curator, _, count in sorted(answers):
         curators[curator] += count
     return Progress(members, pairs, dict(curators.most_common()))
 
@@ -79,8 +79,10 @@ def agreement(store: Store, viewer: Viewer) -> list[Agreement]:
     )
     tables: defaultdict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
     with store.read() as session:
-        for first, mine, second, theirs, count in session.execute(query):
-            tables[first, second][str(mine), str(theirs)] = count
+        for *columns, count in session.execute(query):
+            answers = list(map(str, columns))
+            (first, mine), (second, theirs) = sorted((answers[:2], answers[2:]))  # Not by the server's collation.
+            tables[first, second][mine, theirs] = count
     return [_agreement(*names, table) for names, table in sorted(tables.items())]
 
 
@@ -99,8 +101,10 @@ def model_records(store: Store, viewer: Viewer) -> list[ModelRecord]:
         .limit(LATEST_SETTLED)
         .subquery()
     )
-    query = select(latest.c.accepted, Prediction.interacts, Prediction.models).join(
-        latest, latest.c.prediction_id == Prediction.id
+    query = (
+        select(latest.c.accepted, Prediction.interacts, Prediction.models)
+        .join(latest, latest.c.prediction_id == Prediction.id)
+        .order_by(Prediction.id)
     )
     seen: Counter[str] = Counter()
     agreed: Counter[str] = Counter()

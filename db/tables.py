@@ -3,33 +3,14 @@
 from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar
 
-from sqlalchemy import (
-    JSON,
-    DateTime,
-    Dialect,
-    Double,
-    ForeignKey,
-    Index,
-    MetaData,
-    Text,
-    TypeDecorator,
-    UniqueConstraint,
-)
+from sqlalchemy import JSON, Double, ForeignKey, Index, MetaData, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from db.values import WHOLE_NUMBER, Key, Moment, Prose
 
 Id = Annotated[int, mapped_column(primary_key=True)]
 Now = Annotated[datetime, mapped_column(default=lambda: datetime.now(UTC))]
 Json = dict[str, Any]
-
-
-class _Moment(TypeDecorator[datetime]):
-    """Written in UTC, and read with its zone, which SQLite does not keep."""
-
-    impl = DateTime(timezone=True)
-    cache_ok = True
-
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value.replace(tzinfo=UTC) if value and value.tzinfo is None else value
 
 
 class Base(DeclarativeBase):
@@ -42,9 +23,10 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map: ClassVar = {
-        str: Text,
+        str: Prose,
+        int: WHOLE_NUMBER,
         float: Double,
-        datetime: _Moment,
+        datetime: Moment,
         Json: JSON(none_as_null=True),
         list[list[int]]: JSON,
         list[str]: JSON,
@@ -63,9 +45,9 @@ class Paper(Base):
 
     __tablename__ = "papers"
     id: Mapped[Id]
-    pmid: Mapped[str | None] = mapped_column(unique=True)
-    pmcid: Mapped[str | None] = mapped_column(index=True)
-    doi: Mapped[str | None] = mapped_column(index=True)
+    pmid: Mapped[str | None] = mapped_column(Key, unique=True)
+    pmcid: Mapped[str | None] = mapped_column(Key, index=True)
+    doi: Mapped[str | None] = mapped_column(Key, index=True)
     title: Mapped[str]
     version_id: Mapped[int | None]
 
@@ -156,7 +138,7 @@ class Action(Base):
 
     __tablename__ = "actions"
     id: Mapped[Id]
-    curator: Mapped[str] = mapped_column(index=True)
+    curator: Mapped[str] = mapped_column(Key, index=True)
     paper_id: Mapped[int] = _refers("papers", index=True)
     summary: Mapped[str]
     made_at: Mapped[Now]
@@ -170,7 +152,7 @@ class Decision(Base):
     id: Mapped[Id]
     action_id: Mapped[int] = _refers("actions", index=True)
     pair_id: Mapped[int] = _refers("pairs", index=True)
-    curator: Mapped[str]
+    curator: Mapped[str] = mapped_column(Key)
     kind: Mapped[str]
     answer: Mapped[str]
     details: Mapped[Json]
@@ -210,14 +192,14 @@ class Confirmation(Base):
 
 class Curator(Base):
     __tablename__ = "curators"
-    name: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(Key, primary_key=True)
     blind: Mapped[bool]
 
 
 class Project(Base):
     __tablename__ = "projects"
     id: Mapped[Id]
-    name: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str] = mapped_column(Key, unique=True)
     archived: Mapped[bool] = mapped_column(default=False)
 
 
@@ -283,7 +265,7 @@ class Promotion(Base):
 
 
 class Resource(Base):
-    """A file that the app was given, such as the HGNC complete set."""
+    """A file that the app was given, such as the HGNC complete set or a public corpus."""
 
     __tablename__ = "resources"
     name: Mapped[str] = mapped_column(primary_key=True)
@@ -319,13 +301,13 @@ class Entry(Base):
     prediction_id: Mapped[int | None] = _refers("predictions")
     position: Mapped[int]
     opening: Mapped[int]
-    section: Mapped[str]
-    first: Mapped[str]
-    second: Mapped[str] = mapped_column(index=True)
+    section: Mapped[str] = mapped_column(Key)
+    first: Mapped[str] = mapped_column(Key)
+    second: Mapped[str] = mapped_column(Key, index=True)
     first_name: Mapped[str]
     second_name: Mapped[str]
-    first_alias: Mapped[str | None] = mapped_column(index=True)
-    second_alias: Mapped[str | None] = mapped_column(index=True)
+    first_alias: Mapped[str | None] = mapped_column(Key, index=True)
+    second_alias: Mapped[str | None] = mapped_column(Key, index=True)
     probability: Mapped[float | None]
     best: Mapped[float]
     doubt: Mapped[float]
@@ -338,7 +320,7 @@ class Stance(Base):
 
     __tablename__ = "stances"
     pair_id: Mapped[int] = _refers("pairs", primary_key=True)
-    curator: Mapped[str] = mapped_column(primary_key=True, index=True)
+    curator: Mapped[str] = mapped_column(Key, primary_key=True, index=True)
     decision_id: Mapped[int] = _refers("decisions")
     answer: Mapped[str]
     accepted: Mapped[bool]

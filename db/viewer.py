@@ -9,6 +9,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 from db.actions import FILE
 from db.store import Store
 from db.tables import Curator, Membership, Project
+from db.values import as_key
 from ppi_core.errors import InputError
 
 
@@ -23,7 +24,7 @@ class Viewer:
 
 def curator_name(typed: str) -> str:
     """Without stray spaces, so that one person is one curator."""
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    name = as_key(" ".join(unicodedata.normalize("NFC", typed).split()))
     if not name or name.startswith(FILE):
         raise InputError("Type your name in the sidebar. Each decision is saved with it.")
     return name

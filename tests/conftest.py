@@ -59,6 +59,26 @@ def made_up_data(tmp_path_factory):
     return data_folder(tmp_path_factory.mktemp("made-up") / "data")
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    """A throwaway server. `postgres.new_database()` gives the URL of an empty database."""
+    from benchmarks.postgres import NoPostgres, postgres
+
+    try:
+        with postgres() as server:
+            yield server
+    except NoPostgres as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def new_database(request, tmp_path_factory):
+    """Call it for the URL of an empty database. The test runs once for each kind."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres").new_database
+    return lambda: f"sqlite:///{tmp_path_factory.mktemp('database')}/test.sqlite"
+
+
 @pytest.fixture
 def file_server(tmp_path):
     """A folder, and the address on loopback at which it is served."""

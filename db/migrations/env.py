@@ -1,4 +1,4 @@
-"""Alembic's entry point. `db.store.migrate` hands it an open connection."""
+"""Alembic's entry point. `db.schema.migrate` hands it an open connection."""
 
 from alembic import context
 

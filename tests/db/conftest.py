@@ -1,4 +1,5 @@
 import pytest
+from sqlalchemy import text
 
 from db.store import Store
 from db.tables import Base
@@ -6,9 +7,9 @@ from tests.db.bench import Bench
 
 
 @pytest.fixture(scope="session")
-def open_stores(tmp_path_factory):
+def open_stores(new_database):
     """Kept open between tests, since compiling their queries afresh would take most of each test's time."""
-    stores = [Store(f"sqlite:///{tmp_path_factory.mktemp('database')}/test.sqlite") for _ in range(2)]
+    stores = [Store(new_database()) for _ in range(2)]
     yield stores
     for store in stores:
         store.close()
@@ -18,6 +19,8 @@ def emptied(store):
     with store.write() as session:
         for table in reversed(Base.metadata.sorted_tables):
             session.execute(table.delete())
+        if session.connection().dialect.name == "postgresql":
+            session.execute(text("SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'"))
     return store
 
 

@@ -8,8 +8,9 @@ from sqlalchemy import text
 
 from benchmarks.large_database import fill
 from db.index import regroup, stored_papers
-from db.store import DATABASE_FILE, Store, StoreError
+from db.store import Store, StoreError
 from db.tables import Base
+from ppi_core.home import DATABASE_FILE
 from tests.db.bench import Bench, contents
 
 
