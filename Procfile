@@ -1,2 +1,3 @@
-web: python -m app serve --no-worker --no-browser --host ${HOST:-127.0.0.1} --port ${PORT:-8501}
-worker: python -m app worker
+release: python -m app --deployed migrate
+web: python -m app --deployed serve --no-worker --no-browser --host ${HOST:-0.0.0.0} --port ${PORT:-8501}
+worker: python -m app --deployed worker

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from app.commands import curating, evaluating, extracting, retraining, serving, training
+from app.commands import curating, deploying, evaluating, extracting, retraining, serving, training
 from ppi_core.errors import PPIError
 
 cli = typer.Typer(
@@ -14,6 +14,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+cli.callback()(deploying.options)
 cli.command()(serving.serve)
 cli.command()(extracting.extract)
 cli.command()(extracting.parse)
@@ -26,6 +27,7 @@ cli.command()(retraining.retrain)
 cli.command()(retraining.promote)
 cli.command()(evaluating.evaluate)
 cli.command()(serving.worker)
+cli.command()(deploying.migrate)
 cli.add_typer(corpora := typer.Typer(rich_markup_mode=None), name="corpora", help="The five public PPI corpora.")
 corpora.command()(retraining.download)
 
