@@ -1,8 +1,9 @@
 """Documents into a project, with their mentions and every model's verdicts. Paste, upload and `ppi import` share it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
 from app.active_bundle import ActiveExtractor
@@ -12,18 +13,28 @@ from db.store import Store
 from ppi_core.document import Document
 from ppi_core.errors import InputError
 from ppi_core.formats.report import Report
+from ppi_core.pubmed import fetch_pubmed
 from trainers.progress import Track, silently
 
 PAST_LIMITS = "Documents past a limit, left out"
 _DOCUMENTS_AT_ONCE = 40
 
 
-def by_stem(names: Iterable[str]) -> list[list[str]]:
-    """File names in groups that are read together, as brat's text and annotations must be."""
+def read_sources(
+    names: Iterable[str],
+    read: Callable[[list[str]], Iterable[Document]],
+    pmids: Sequence[str],
+    report: Report,
+    track: Track = silently,
+) -> list[tuple[str, list[Document]]]:
+    """Each file's name with its documents, and then PubMed's. `read` is given brat's text and annotations together."""
     groups = defaultdict(list)
     for name in names:
         groups[PurePath(name).parent, PurePath(name).stem].append(name)
-    return list(groups.values())
+    readings = [(PurePath(group[0]).name, partial(read, group)) for group in groups.values()]
+    if pmids:
+        readings.append(("PubMed", partial(fetch_pubmed, pmids, report)))
+    return [(name, list(reading())) for name, reading in track(readings, "Reading the papers")]
 
 
 def ingest(

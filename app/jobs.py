@@ -1,6 +1,6 @@
 """What each kind of background job does. Each returns its report, and is safe to run again from its start."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,14 +10,14 @@ from pydantic import TypeAdapter
 
 import ppi_core
 from app.active_bundle import ActiveExtractor
-from app.ingest import by_stem, ingest, rescore, summary
+from app.corpora import corpora_folder, download_corpora
+from app.ingest import ingest, read_sources, rescore, summary
 from db.bundles import active_folder, origin_of, save_bundle
 from db.index import regroup, stored_papers
 from db.jobs import Claim, Progress
 from db.store import Store
+from ppi_core.document import Document
 from ppi_core.formats.reading import Report, read_files
-from ppi_core.pubmed import fetch_pubmed
-from trainers.corpora.download import corpora_folder, download_corpora
 from trainers.evaluation.results import Settings
 from trainers.progress import Track
 
@@ -38,12 +38,11 @@ class Context:
 
 def _import(context: Context) -> list[str]:
     job, report = context.job, Report()
-    sources = [
-        (names[0], list(read_files({name: job.files[name] for name in names}, report)))
-        for names in context.track(by_stem(job.files), "Reading the files")
-    ]
-    for pmids in context.track([job.settings["pmids"]], "Fetching from PubMed"):
-        sources.append(("PubMed", list(fetch_pubmed(pmids, report))))
+
+    def read(names: list[str]) -> Iterable[Document]:
+        return read_files({name: job.files[name] for name in names}, report)
+
+    sources = read_sources(job.files, read, job.settings["pmids"], report, context.track)
     project_id, tag_rest = job.settings["project"], job.settings["tag_rest"]
     stored = ingest(context.store, project_id, sources, context.models, report, tag_rest=tag_rest, track=context.track)
     return summary(stored, report)
@@ -64,7 +63,7 @@ def _rescore(context: Context) -> list[str]:
 
 
 def _download(context: Context) -> list[str]:
-    download_corpora(context.track)
+    download_corpora(context.store, context.track)
     return ["The five corpora are ready."]
 
 
@@ -74,11 +73,9 @@ def _retrain(context: Context) -> list[str]:
     from trainers.retraining.retrain import retrain
 
     store, (stages, run) = context.store, _trainer(context)
+    origin, corpora = origin_of(store, stages.bundle.id), read_ppi_corpora(corpora_folder(store) / "ppi")
     with TemporaryDirectory() as folder:
-        corpora = read_ppi_corpora(corpora_folder() / "ppi")
-        bundle, outcome = retrain(
-            stages, origin_of(store, stages.bundle.id), stored_material(store), corpora, Path(folder), run
-        )
+        bundle, outcome = retrain(stages, origin, stored_material(store), corpora, Path(folder), run)
         number = save_bundle(store, context.job, bundle, outcome)
     return [f"Version {number} is ready, and not active until it is promoted.", comparison_line(outcome["comparison"])]
 
@@ -88,7 +85,7 @@ def _evaluate(context: Context) -> list[str]:
     from trainers.evaluation.report import report_of
 
     settings, (stages, run) = TypeAdapter(Settings).validate_python(context.job.settings), _trainer(context)
-    report = report_of(evaluate(stages, corpora_folder(), settings, run), settings)
+    report = report_of(evaluate(stages, corpora_folder(context.store), settings, run), settings)
     context.progress.result = TypeAdapter(type(report)).dump_python(report, mode="json")
     return [f"Pairs scored: {report.pairs:,}"]
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from sqlalchemy import select
@@ -18,6 +19,8 @@ from ppi_core.bundle import MANIFEST, Bundle
 from ppi_core.errors import BundleError, InputError
 from ppi_core.home import data_folder
 from ppi_core.output import whole_file
+
+_UNPACKING = Lock()  # On an empty disk, several threads ask for the same folder at once.
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ def folder_of(store: Store, number: int | None) -> Path | None:
     """The version as a folder, written out afresh if that is missing or damaged."""
     if number is None:
         return None
-    with store.read() as session:
+    with _UNPACKING, store.read() as session:
         if (row := session.get(Retrained, number)) is None:
             raise InputError(f"There is no version {number}. The Train page lists them.")
         folder = data_folder() / "bundles" / f"{number}-{row.files[MANIFEST][:12]}"

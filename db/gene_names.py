@@ -1,13 +1,9 @@
 """The HGNC complete set, kept in the database so that every process grounds names alike."""
 
-import gzip
-from hashlib import sha256
-
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from db.resources import resource, resource_checksums, save_resource
 from db.store import Store
-from db.tables import Resource
 from ppi_core.grounding.hgnc import Hgnc
 
 _NAME = "hgnc"
@@ -20,17 +16,15 @@ def gene_names(store: Store) -> Hgnc | None:
 
 
 def gene_names_in(session: Session) -> Hgnc | None:
-    checksum = session.scalar(select(Resource.checksum).where(Resource.name == _NAME))
-    if checksum is not None and checksum not in _parsed:
-        _parsed[checksum] = Hgnc.read(gzip.decompress(session.get_one(Resource, _NAME).data))
-    return _parsed[checksum] if checksum else None
+    if (checksum := resource_checksums(session).get(_NAME)) is None:
+        return None
+    if checksum not in _parsed:
+        _parsed[checksum] = Hgnc.read(resource(session, _NAME))
+    return _parsed[checksum]
 
 
 def save_gene_names(store: Store, data: bytes) -> Hgnc:
     """Check and keep the file. Stored papers are regrouped by `db.index.regroup`."""
-    checksum = sha256(data).hexdigest()
-    _parsed[checksum] = Hgnc.read(data)
-    row = Resource(name=_NAME, checksum=checksum, data=gzip.compress(data, 1))
-    with store.write() as session:
-        session.merge(row)
-    return _parsed[checksum]
+    hgnc = Hgnc.read(data)
+    _parsed[save_resource(store, _NAME, data)] = hgnc
+    return hgnc

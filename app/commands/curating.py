@@ -25,17 +25,17 @@ def import_(
 ) -> None:
     """Add papers to a project, with their proteins and every model's verdicts."""
     from app.active_bundle import ActiveExtractor
-    from app.ingest import by_stem, ingest, summary
+    from app.ingest import ingest, read_sources, summary
     from db.projects import open_project
     from db.store import Store
     from ppi_core.formats.reading import Report, read_paths
-    from ppi_core.pubmed import fetch_pubmed, parse_pmids
+    from ppi_core.pubmed import parse_pmids
 
     if not inputs and not pmids:
         raise InputError("There is nothing to import. Give files, or --pmids.")
     report = Report()
-    sources = [(Path(paths[0]).name, list(read_paths(paths, report))) for paths in by_stem(inputs or [])]
-    sources += [("PubMed", list(fetch_pubmed(parse_pmids(pmids), report)))] if pmids else []
+    wanted = parse_pmids(pmids) if pmids else []
+    sources = read_sources(inputs or [], lambda paths: read_paths(paths, report), wanted, report)
     store = Store()
     project_id = _first_project(store) if project is None else open_project(store, project)
     models = ActiveExtractor(store, device)
@@ -79,7 +79,7 @@ def backup(
     from db import backup as archives
     from db.store import Store
 
-    store = Store()
+    store = Store.as_found() or Store()  # Not migrated, so that the version that wrote it can restore it.
     with destination(file or output, [], binary=True) as out:
         rows = archives.backup(store, out)
     say(f"Backed up {rows:,} rows of {store.place}.")

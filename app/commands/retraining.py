@@ -93,6 +93,7 @@ def promote(
 
 def download() -> None:
     """Fetch AIMed, BioInfer, HPRD50, IEPA and LLL, for replay in retraining and for evaluation."""
-    from trainers.corpora.download import download_corpora
+    from app.corpora import download_corpora
+    from db.store import Store
 
-    say(f"The corpora are in {download_corpora(show_progress)}.")
+    say(f"The corpora are in {download_corpora(Store(), show_progress)}.")

@@ -7,6 +7,7 @@ from hashlib import sha256
 
 import pytest
 
+from app import corpora
 from app.active_bundle import ActiveExtractor
 from app.worker import run_next
 from benchmarks.browser import PPI, environment
@@ -19,7 +20,9 @@ from ppi_core.bundle import Bundle
 from ppi_core.errors import SetupError
 from tests.db.bench import Bench, contents
 from tests.made_up import NOVEL, TEMPLATES, corpus_xml, pmids
+from trainers.corpora import download
 from trainers.corpora.download import download_corpora
+from trainers.progress import silently
 
 
 @pytest.fixture
@@ -141,3 +144,24 @@ def test_the_corpora_are_downloaded_once_and_only_if_their_checksums_match(file_
     download_corpora(checksums=checksums)
     (served / "One-train.xml").unlink()
     assert (download_corpora(checksums=checksums) / "One-train.xml").read_bytes() == b"right"
+
+
+def test_downloaded_corpora_outlive_the_disk_and_a_users_own_file_is_left_alone(
+    file_server, new_database, monkeypatch, ppi_home
+):
+    served, address = file_server
+    monkeypatch.setenv("PPI_CORPORA_URL", address)
+    for name in download.CHECKSUMS:
+        (served / name).write_text(name)
+    checksums = {name: sha256(name.encode()).hexdigest() for name in download.CHECKSUMS}
+    store = Store(new_database())
+    assert not corpora.has_corpora(store)
+    folder = corpora.download_corpora(store, silently, checksums)
+    shutil.rmtree(served)
+    shutil.rmtree(ppi_home)
+    assert corpora.has_corpora(store)
+    assert corpora.download_corpora(store, silently, checksums) == folder
+    (folder / "LLL-train.xml").write_text("my own")
+    (folder / "IEPA-train.xml").unlink()
+    files = {file.name: file.read_text() for file in (corpora.corpora_folder(store) / "ppi").iterdir()}
+    assert files == {name: name for name in checksums} | {"LLL-train.xml": "my own"}
