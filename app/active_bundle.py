@@ -1,5 +1,6 @@
 """The bundle that predictions come from: the one last promoted, or else the shipped one."""
 
+from contextlib import closing
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -13,13 +14,16 @@ if TYPE_CHECKING:
 
 
 def active_folder() -> Path | None:
-    """For commands that store nothing, and so make no database. None means the shipped bundle."""
+    """For commands that store nothing, and so neither make nor migrate a database. None means the shipped bundle."""
     if not has_database():
         return None
     from db import bundles
     from db.store import Store
 
-    return bundles.active_folder(Store())
+    if (store := Store.as_found()) is None:
+        return None
+    with closing(store):
+        return bundles.active_folder(store)
 
 
 class ActiveExtractor:
