@@ -6,30 +6,37 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
+from app.access import VARIABLES
+
 PPI = [sys.executable, "-m", "app"]
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
 
 
 def environment(home: Path, settings: Mapping[str, str] | None = None) -> dict[str, str]:
-    """The user's own database is never touched."""
-    inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    """The user's own database and sign-in are never touched."""
+    inherited = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", *VARIABLES)}
     return inherited | {"PPI_HOME": str(home), **(settings or {})}
 
 
-@contextmanager
-def serving(home: Path, *options: str, settings: Mapping[str, str] | None = None) -> Iterator[str]:
-    """Yields the address of `ppi serve`, run on a free port."""
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [*PPI, "serve", "--port", str(port), "--no-browser", *options]
-    server = subprocess.Popen(command, env=environment(home, settings))
+        return free.getsockname()[1]
+
+
+@contextmanager
+def listening(command: Sequence[str], port: int, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """Yields the command's process once it takes connections. `options` are `Popen`'s."""
+    server = subprocess.Popen(command, **options)
     try:
         while True:
             if server.poll() is not None:
@@ -37,10 +44,22 @@ def serving(home: Path, *options: str, settings: Mapping[str, str] | None = None
             with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
                 break
             time.sleep(0.2)
-        yield f"http://127.0.0.1:{port}"
+        yield server
     finally:
+        server.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            server.wait(30)
         server.kill()
         server.wait()
+
+
+@contextmanager
+def serving(home: Path, *options: str, port: int = 0, settings: Mapping[str, str] | None = None) -> Iterator[str]:
+    """Yields the address of `ppi serve`, run on that port or a free one."""
+    port = port or free_port()
+    command = [*PPI, "serve", "--port", str(port), "--no-browser", *options]
+    with listening(command, port, env=environment(home, settings)):
+        yield f"http://127.0.0.1:{port}"
 
 
 @contextmanager

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from app.resources import store
-from app.web import markup, session
+from app.web import administration, markup, problems
 from app.web.job_list import job_list
-from db.jobs import queue_job, recent_jobs
+from app.web.signing_in import is_administrator
+from db.jobs import recent_jobs
 from trainers.corpora.download import has_corpora
 
 
@@ -13,7 +14,7 @@ def corpora_offer(reason: str) -> None:
     if not has_corpora():
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.notice(reason, "quiet")
-            download = session.callback(queue_job)
-            st.button("Download the corpora", on_click=download, args=(store(), "download", "Downloading the corpora"))
+            download = problems.callback(administration.download_corpora)
+            st.button("Download the corpora", disabled=not is_administrator(), on_click=download)
     if any(job.state != "done" for job in recent_jobs(store(), ["download"], 1)):
-        job_list(["download"], most=1)
+        job_list("download")

@@ -1,17 +1,16 @@
-"""The script that Streamlit runs for every page."""
+"""For `streamlit run`, under the same rules of access. `ppi serve` adds the worker and the app's settings."""
+
+import sys
 
 import streamlit as st
 
-from app.web import markup
-from app.web.screens.navigation import pages
-from app.web.sidebar import sidebar
+from app.access import sign_in_for
+from app.web.server import app_arguments
 from ppi_core.errors import PPIError
 
-st.set_page_config("PPI Curator", "🧬", "wide", 230)
-page = st.navigation(list(pages().values()), expanded=True)
-markup.stylesheet()
 try:
-    sidebar()
-    page.run()
+    sign_in = sign_in_for(st.get_option("server.address"))
 except PPIError as error:
-    markup.notice(str(error), "problem")
+    sys.exit(f"ppi: {error}")
+
+application = st.App(**app_arguments(sign_in))

@@ -11,7 +11,7 @@ _TREES: dict[str, list[tuple[str, TreeKind]]] = {
 }
 _TREES[f"{VOTE} (its four voters)"] = [tree for trees in _TREES.values() for tree in trees]
 _TREES |= {f"{DUAL}, dependency tree": [(DUAL, "dependency")], f"{DUAL}, constituency tree": [(DUAL, "constituency")]}
-_WEIGHTS = {"local": "Among siblings", "product": "Down from the root"}
+_WEIGHTS = {"product": "Down from the root", "local": "Among siblings"}
 _MOST_WORDS_WHOLE = 200
 
 
@@ -20,7 +20,7 @@ def tree_view(explanation: Explanation) -> None:
         weight = st.segmented_control(
             "Weight",
             list(_WEIGHTS),
-            default="local",
+            default="product",
             format_func=_WEIGHTS.__getitem__,
             required=True,
             key="weight",

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from app.resources import store
-from app.web import markup, session
+from app.web import administration, markup, problems, session
 from app.web.components.rows import Row, chip, rows
 from app.web.desk.pair_list import STATUS_WORDS
 from app.web.desk.routes import go
+from app.web.signing_in import is_administrator
 from db.paper_view import PaperView
 from db.papers import give_pmid, use_version
-from db.projects import archive_paper
 from ppi_core.errors import InputError
 from ppi_core.pubmed import parse_pmids
 
@@ -21,7 +21,7 @@ def about_paper(paper: PaperView) -> None:
         typed = st.text_input("PMID", paper.document.pmid or "")
         named = st.form_submit_button("Save the PMID")
     if named:
-        with session.showing_errors():
+        with problems.showing():
             pmid, *more = parse_pmids(typed)
             if more:
                 raise InputError("A paper has one PMID. Type only that.")
@@ -33,7 +33,7 @@ def about_paper(paper: PaperView) -> None:
         start = list(labels).index(paper.version_id or 0)
         version = st.selectbox("The text to review and export", list(labels), start, labels.__getitem__)
         if version != paper.version_id:
-            with session.showing_errors():
+            with problems.showing():
                 use_version(store(), paper.id, version)
                 st.rerun()
 
@@ -47,10 +47,9 @@ def about_paper(paper: PaperView) -> None:
         ]
         rows("earlier decisions", ["Pair", "By", "Decision"], body, height=260)
 
-    if paper.in_project and st.button(
-        "Archive this paper", help="It leaves this project's queue and exports. The Papers page brings it back."
-    ):
-        with session.showing_errors():
-            archive_paper(store(), session.viewer().project_id, paper.id)
+    effect = "It leaves this project's queue and exports. The Papers page brings it back."
+    if paper.in_project and is_administrator() and st.button("Archive this paper", help=effect):
+        with problems.showing():
+            administration.archive_paper(paper.id)
             go(None, None)
             st.rerun()

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from app.ingest import rescore
-from app.resources import models, store
-from app.web import markup, session
+from app.web import markup, problems
 from app.web.components.text import identity_text
 from app.web.desk import dialogs, edits
 from app.web.desk.pair_list import STATUS_WORDS
-from app.web.desk.routes import Route, go, go_back, trail
+from app.web.desk.routes import Route, go_back, trail
 from app.web.desk.saving import save
+from app.web.desk.undoing import undo_button
 from app.web.markup import tag
-from db.actions import last_action, undo
 from db.paper_view import PairView, PaperView
 from db.standing import OPEN
 from ppi_core import psi_mi
@@ -47,7 +45,9 @@ def described(label: Label, pair: PairView) -> str:
     return ", ".join(filter(None, parts))
 
 
-def buttons(paper: PaperView, pair: PairView, listed: Sequence[PairView], route: Route, *, ruling: bool) -> None:
+def buttons(
+    paper: PaperView, pair: PairView, listed: Sequence[PairView], route: Route, *, ruling: bool, after_problem: bool
+) -> None:
     undecided = [other for other in listed if other.status == OPEN]
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         for (answer, words), key in zip(ANSWERS.items(), "YNU", strict=True):
@@ -57,7 +57,7 @@ def buttons(paper: PaperView, pair: PairView, listed: Sequence[PairView], route:
                 shortcut=key,
                 type="primary" if answer == "yes" else "secondary",
                 on_click=_answer,
-                args=(route, paper.id, pair, answer, ruling),
+                args=(route, paper, pair, answer, ruling),
             )
         st.button(
             "Details…", key=f"details-{pair.id}", shortcut="D", on_click=dialogs.request, args=("details", pair.id)
@@ -68,7 +68,7 @@ def buttons(paper: PaperView, pair: PairView, listed: Sequence[PairView], route:
             shortcut="X",
             disabled=not undecided,
             on_click=save,
-            args=(route, paper.id, pair, undecided, "no", Details(), False),
+            args=(route, paper, pair, undecided, "no", Details(), False),
         )
         st.button(
             "Proteins complete",
@@ -79,48 +79,26 @@ def buttons(paper: PaperView, pair: PairView, listed: Sequence[PairView], route:
             args=(paper, {"action": "confirm", "paper": paper.id, "sentence": pair.sentence.id}),
         )
         st.button("Back", key="back", shortcut="K", type="tertiary", disabled=not trail(), on_click=go_back)
-        skip = session.callback(route.leave)
-        st.button("Skip", key=f"skip-{pair.id}", shortcut="J", type="tertiary", on_click=skip, args=(paper.id, pair.id))
-        undo_button()
+        skip = problems.callback(route.leave)
+        st.button("Skip", key=f"skip-{pair.id}", shortcut="J", type="tertiary", on_click=skip, args=(paper, pair.id))
+        undo_button(after_problem=after_problem)
     with st.empty():
         _offer_earlier(paper, pair, route)
 
 
-def _answer(route: Route, paper_id: int, pair: PairView, answer: Answer, ruling: bool) -> None:
+def _answer(route: Route, paper: PaperView, pair: PairView, answer: Answer, ruling: bool) -> None:
     """A ruling takes over the details of those whom it sides with, and asks if they differ on what matters."""
     sided = [label.details for label in pair.labels if label.answer == answer] if ruling else []
     if len({(details.negated, details.mutant) for details in sided}) > 1:
         dialogs.request("details", pair.id)
     else:
         own = pair.mine.details if pair.mine else Details()
-        save(route, paper_id, pair, [pair], answer, merged(sided) if ruling else own, ruling)
+        save(route, paper, pair, [pair], answer, merged(sided) if ruling else own, ruling)
 
 
 def _offer_earlier(paper: PaperView, pair: PairView, route: Route) -> None:
     if (earlier := pair.earlier) and earlier.label.answer != "disputed":
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.notice(f"Before a name was edited, you said of {earlier.names}: {described(earlier.label, pair)}.")
-            arguments = (route, paper.id, pair, [pair], earlier.label.answer, earlier.label.details, False)
+            arguments = (route, paper, pair, [pair], earlier.label.answer, earlier.label.details, False)
             st.button("It still holds", key=f"earlier-{pair.id}", shortcut="E", on_click=save, args=arguments)
-
-
-def undo_button() -> None:
-    viewer = session.viewer()
-    done = last_action(store(), viewer.name, viewer.project_id)
-    st.button("Undo", key="undo", shortcut="Z", type="tertiary", disabled=not done, on_click=_undo)
-    markup.notice(f"Saved: {markup.one_line(done.summary, 70)}" if done else "", "quiet")
-
-
-@session.callback
-def _undo() -> None:
-    """The action is looked up now, since the one to undo may be newer than the screen."""
-    viewer = session.viewer()
-    if done := last_action(store(), viewer.name, viewer.project_id):
-        reverse(done.id, done.paper_id, decided=done.pair_id is not None)
-        go(done.paper_id, done.pair_id or session.number_in_url("pair"))
-
-
-def reverse(action_id: int, paper_id: int, *, decided: bool) -> None:
-    undo(store(), session.viewer().name, action_id)
-    if not decided:
-        rescore(store(), paper_id, models())

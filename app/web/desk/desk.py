@@ -8,12 +8,13 @@ import streamlit as st
 
 from app.ingest import rescore
 from app.resources import models, store
-from app.web import markup, session
+from app.web import markup, problems, session
 from app.web.components.text import marked_text
 from app.web.desk import decisions, dialogs, edits, explanations
 from app.web.desk.comparison import comparison
 from app.web.desk.pair_list import pair_list
 from app.web.desk.routes import Route, ThroughQueue, go
+from app.web.desk.undoing import undo_button
 from app.web.markup import tag
 from db.bundles import active_id
 from db.paper_view import PairView, PaperView, prediction_of, view_paper
@@ -35,12 +36,13 @@ class Manner:
 
 @st.fragment
 def desk(manner: Manner) -> None:
-    with st.container(key="desk"), session.showing_errors():
-        session.show_problem()
+    with st.container(key="desk"), problems.showing():
+        after_problem = problems.show_kept()
+        session.viewer(afresh=True)
         if session.number_in_url("paper") is None:
             manner.route.start()
         if (paper_id := session.number_in_url("paper")) is None:
-            _finished(manner)
+            _finished(manner, after_problem=after_problem)
             return
         paper, pair, prediction = _look_at(paper_id)
         go(paper.id, pair.id if pair else None)
@@ -57,12 +59,12 @@ def desk(manner: Manner) -> None:
                     "There is no pair to judge: no sentence here names two proteins. If a protein was missed, select "
                     "its name in the text. For an interaction across sentences, click one of the two names."
                 )
-                decisions.undo_button()
+                undo_button(after_problem=after_problem)
         else:
             with right:
                 listed = pair_list(paper, pair, manner.listed, _HEIGHT)
             decisions.standing(pair)
-            decisions.buttons(paper, pair, listed, manner.route, ruling=ruling)
+            decisions.buttons(paper, pair, listed, manner.route, ruling=ruling, after_problem=after_problem)
             if prediction:
                 comparison(prediction)
                 explanations.tabs(paper, pair, manner.route)
@@ -113,9 +115,9 @@ def _heading(paper: PaperView) -> None:
         st.button(f"Paper…{flag}", key="about", size="small", on_click=dialogs.request, args=("paper", paper.id))
 
 
-def _finished(manner: Manner) -> None:
+def _finished(manner: Manner, *, after_problem: bool) -> None:
     markup.notice(manner.nothing_left)
     with st.container(horizontal=True):
         if isinstance(manner.route, ThroughQueue) and (passed := manner.route.passed):
             st.button(f"Return to the {len(passed):,} that you passed", on_click=passed.clear)
-        decisions.undo_button()
+        undo_button(after_problem=after_problem)

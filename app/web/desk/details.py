@@ -5,16 +5,16 @@ from typing import Literal
 
 import streamlit as st
 
-from app.web import markup, session
+from app.web import markup, problems
 from app.web.desk.routes import Route
 from app.web.desk.saving import save
-from db.paper_view import PairView
+from db.paper_view import PairView, PaperView
 from ppi_core import psi_mi
 from ppi_core.labels import ANSWERS, Details, merged
 
 
 @st.dialog("Details of the decision", width="medium")
-def details_dialog(paper_id: int, pair: PairView, route: Route, ruling: bool) -> None:
+def details_dialog(paper: PaperView, pair: PairView, route: Route, ruling: bool) -> None:
     was = merged(label.details for label in pair.labels if ruling or label is pair.mine)
     markup.notice(pair.sentence.text, "quiet")
     directions: dict[Literal["a", "b"] | None, str] = {
@@ -38,10 +38,10 @@ def details_dialog(paper_id: int, pair: PairView, route: Route, ruling: bool) ->
             pressed = [answer for answer, words in ANSWERS.items() if st.form_submit_button(f"Save as {words}")]
     if pressed:
         details = Details(kind, direction, method, negated, speculated, mutant, note.strip())
-        save(route, paper_id, pair, [pair], pressed[0], details, ruling)
-        if "problem" not in st.session_state:
+        save(route, paper, pair, [pair], pressed[0], details, ruling)
+        if not problems.is_kept():
             st.rerun()
-        session.show_problem()
+        problems.show_kept()
 
 
 def _term(label: str, terms: Mapping[str, str], was: str | None) -> str | None:

@@ -18,7 +18,7 @@ def open_requested(paper: PaperView, route: Route, *, ruling: bool) -> None:
     if dialog == "paper" and subject == paper.id:
         about_paper(paper)
     elif dialog == "details" and subject in paper.pairs:
-        details_dialog(paper.id, paper.pairs[subject], route, ruling)
+        details_dialog(paper, paper.pairs[subject], route, ruling)
     elif dialog in ("identify", "link"):
         for mention in (mention for sentence in paper.document.sentences for mention in sentence.mentions):
             if mention.id == subject:

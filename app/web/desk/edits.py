@@ -4,7 +4,7 @@ import streamlit as st
 
 from app.ingest import rescore
 from app.resources import models, store
-from app.web import session
+from app.web import problems, session
 from app.web.components.mounting import Event
 from app.web.desk import dialogs
 from app.web.desk.routes import go
@@ -12,9 +12,9 @@ from db.mentions import add_mention, confirm_mentions, remove_mention
 from db.paper_view import PaperView
 
 
-@session.callback
+@problems.callback
 def apply(paper: PaperView, event: Event) -> None:
-    curator, paper_id, sentence = session.viewer().name, event["paper"], event["sentence"]
+    curator, paper_id, sentence = session.curator(), event["paper"], event["sentence"]
     match event["action"]:
         case "open":
             go(paper_id, next((pair.id for pair in paper.pairs.values() if pair.sentence.id == sentence), None))

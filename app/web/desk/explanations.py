@@ -15,7 +15,7 @@ def tabs(paper: PaperView, pair: PairView, route: Route) -> None:
     if trees.open:
         with trees:
             tree_view(attention.explanation_of(pair))
-        attention.prepare(session.viewer(), paper, route.ahead(paper, pair.id, 2))
+        attention.prepare(session.viewer(), paper, route.ahead(paper, pair.id))
     if parses.open:
         with parses:
             semantic_parses(paper, pair, route)

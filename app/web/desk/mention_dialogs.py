@@ -3,7 +3,7 @@
 import streamlit as st
 
 from app.resources import store
-from app.web import markup, session
+from app.web import markup, problems, session
 from app.web.components.text import identity_text
 from app.web.desk.routes import go
 from db.decisions import add_interaction
@@ -42,9 +42,9 @@ def identify_dialog(paper: PaperView, mention: Mention) -> None:
     )
     everywhere = st.checkbox("Wherever this name stands in the paper", True)
     if st.button("Save the identity", type="primary"):
-        with session.showing_errors():
+        with problems.showing():
             identity = identity_from(typed, mention.text, species, hgnc)
-            identify_mention(store(), session.viewer().name, paper.id, mention.id, identity, everywhere=everywhere)
+            identify_mention(store(), session.curator(), paper.id, mention.id, identity, everywhere=everywhere)
             st.rerun()
 
 
@@ -62,6 +62,6 @@ def link_dialog(paper: PaperView, mention: Mention) -> None:
     }
     partner = st.selectbox("Partner", list(partners), format_func=partners.__getitem__, label_visibility="collapsed")
     if st.button("Save the interaction", type="primary"):
-        with session.showing_errors():
-            go(paper.id, add_interaction(store(), session.viewer().name, paper.id, mention.id, partner))
+        with problems.showing():
+            go(paper.id, add_interaction(store(), session.curator(), paper.id, mention.id, partner))
             st.rerun()

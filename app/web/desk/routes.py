@@ -1,5 +1,6 @@
 """The order in which pairs come to the desk. The pair on the desk is in the URL, so only the curator changes it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -7,17 +8,19 @@ import streamlit as st
 
 from app.resources import store
 from app.web import session
-from db.paper_view import PaperView, paper_of, view_paper
+from db.paper_view import PaperView, paper_of
 from db.queue import Filters, upcoming
 from db.standing import OPEN
 
+_AHEAD = 2
+
 
 class Route(Protocol):
-    def ahead(self, paper: PaperView, pair_id: int, count: int) -> list[int]:
-        """The pairs that would follow this one."""
+    def ahead(self, paper: PaperView, pair_id: int) -> list[int]:
+        """A few pairs that are likely to follow this one."""
 
-    def leave(self, paper_id: int, pair_id: int) -> None:
-        """Move on from this pair. Leaving it twice ends at the same place."""
+    def leave(self, paper: PaperView, pair_id: int, decided: Container[int] = ()) -> None:
+        """Move on from this pair. `decided` were since `paper` was read. Leaving twice ends at the same place."""
 
     def start(self) -> None:
         """Put a first pair on the desk, if there is one."""
@@ -54,19 +57,21 @@ def _note(paper_id: int, pair_id: int) -> None:
 class ThroughPaper:
     """One paper's undecided pairs, as they are ranked."""
 
-    def ahead(self, paper: PaperView, pair_id: int, count: int) -> list[int]:
-        ids = list(paper.pairs)
-        place = ids.index(pair_id) + 1 if pair_id in ids else 0
-        following = (id for id in ids[place:] + ids[:place] if id != pair_id)
-        return [id for id in following if paper.pairs[id].status == OPEN][:count]
+    def ahead(self, paper: PaperView, pair_id: int) -> list[int]:
+        return self._undecided_after(paper, pair_id)[:_AHEAD]
 
-    def leave(self, paper_id: int, pair_id: int) -> None:
-        if ahead := self.ahead(view_paper(store(), session.viewer(), paper_id), pair_id, 1):
-            _note(paper_id, pair_id)
-            go(paper_id, ahead[0])
+    def leave(self, paper: PaperView, pair_id: int, decided: Container[int] = ()) -> None:
+        if following := next((id for id in self._undecided_after(paper, pair_id) if id not in decided), None):
+            _note(paper.id, pair_id)
+            go(paper.id, following)
 
     def start(self) -> None:
         pass
+
+    def _undecided_after(self, paper: PaperView, pair_id: int) -> list[int]:
+        ids = list(paper.pairs)
+        place = ids.index(pair_id)
+        return [id for id in ids[place + 1 :] + ids[:place] if paper.pairs[id].status == OPEN]
 
 
 @dataclass(frozen=True)
@@ -79,17 +84,18 @@ class ThroughQueue:
     def passed(self) -> set[int]:
         return st.session_state.setdefault("passed", {}).setdefault((session.viewer(), self.filters), set())
 
-    def ahead(self, paper: PaperView | None, pair_id: int | None, count: int) -> list[int]:
-        passed = self.passed
-        queue = upcoming(store(), session.viewer(), self.filters, len(passed) + count + 1)
-        passed.intersection_update(queue)
-        return [id for id in queue if id not in passed and id != pair_id][:count]
+    def ahead(self, paper: PaperView, pair_id: int) -> list[int]:
+        """As the queue stood when it was last read."""
+        return [id for id in st.session_state.get("queued", ()) if id != pair_id][:_AHEAD]
 
-    def leave(self, paper_id: int, pair_id: int) -> None:
+    def leave(self, paper: PaperView, pair_id: int, decided: Container[int] = ()) -> None:
         self.passed.add(pair_id)
-        _note(paper_id, pair_id)
+        _note(paper.id, pair_id)
         self.start()
 
     def start(self) -> None:
-        ahead = self.ahead(None, None, 1)
-        go(*((paper_of(store(), ahead[0]), ahead[0]) if ahead else (None, None)))
+        passed = self.passed
+        queue = upcoming(store(), session.viewer(), self.filters, len(passed) + _AHEAD + 1)
+        passed.intersection_update(queue)
+        queued = st.session_state["queued"] = [id for id in queue if id not in passed]
+        go(*((paper_of(store(), queued[0]), queued[0]) if queued else (None, None)))

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from app.resources import store
-from app.web import session
+from app.web import problems, session
 from app.web.desk.routes import Route
 from db.decisions import decide
-from db.paper_view import PairView
+from db.paper_view import PairView, PaperView
 from ppi_core.errors import InputError
 from ppi_core.labels import Answer, Details
 
 
-@session.callback
+@problems.callback
 def save(
     route: Route | None,
-    paper_id: int,
+    paper: PaperView,
     on_desk: PairView,
     pairs: Sequence[PairView],
     answer: Answer,
@@ -24,6 +24,6 @@ def save(
     if session.number_in_url("pair") != on_desk.id:
         raise InputError(f"The desk had just left {on_desk.a.name} – {on_desk.b.name}, so your last key was ignored.")
     seen = {pair.id: pair.prediction_id for pair in pairs}
-    decide(store(), session.viewer().name, seen, answer, details, ruling=ruling, blind=on_desk.blind)
+    decide(store(), session.curator(), seen, answer, details, ruling=ruling, blind=on_desk.blind)
     if route:
-        route.leave(paper_id, on_desk.id)
+        route.leave(paper, on_desk.id, seen)

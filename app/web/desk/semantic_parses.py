@@ -56,7 +56,7 @@ def semantic_parses(paper: PaperView, pair: PairView, route: Route) -> None:
             shortcut="A",
             disabled=not pairs,
             on_click=save,
-            args=(route if pair in pairs else None, paper.id, pair, pairs, "yes", Details(), False),
+            args=(route if pair in pairs else None, paper, pair, pairs, "yes", Details(), False),
         )
         numbers = {"log probability": parse.log_probability, **parse.features}
         numbers |= {f"score by {name}": parse.scores[name] for name in _RERANKERS}

@@ -8,8 +8,7 @@ from app.web.desk.pair_list import SENTENCE
 from app.web.desk.routes import ThroughQueue
 from db.queue import Filters
 
-st.header("Conflicts", anchor=False)
-if session.viewer().blind:
+if session.begin_page("Conflicts").blind:
     markup.notice("Conflicts show your colleagues' decisions. Turn blind mode off to see them.")
 else:
     st.caption("Your answer here is a ruling. It settles the pair, and each curator's own decision is kept.")

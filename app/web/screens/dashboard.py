@@ -9,8 +9,7 @@ from app.web.desk.pair_list import STATUS_WORDS
 from db.standing import OPEN
 from db.statistics import LATEST_SETTLED, agreement, model_records, progress
 
-st.header("Dashboard", anchor=False)
-viewer = session.viewer()
+viewer = session.begin_page("Dashboard")
 state = progress(store(), viewer)
 counts = {"Papers": state.papers, "Undecided pairs": state.pairs[OPEN]}
 counts |= {words.capitalize(): state.pairs[status] for status, words in STATUS_WORDS.items()}

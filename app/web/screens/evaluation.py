@@ -1,18 +1,16 @@
 """The models on pairs that they were not trained on."""
 
-from dataclasses import asdict
-
 import streamlit as st
 from pydantic import TypeAdapter
 
 from app.resources import store
-from app.web import markup, session
+from app.web import administration, markup, session
 from app.web.components.rows import Row, bar, chip, rows
 from app.web.corpora_offer import corpora_offer
 from app.web.figures.curves import line_chart
 from app.web.job_list import job_list
 from app.web.tree_view import tree_view
-from db.jobs import job_result, queue_job, recent_jobs
+from db.jobs import job_result, recent_jobs
 from trainers.corpora.download import CORPORA, has_corpora
 from trainers.evaluation.report import Report
 from trainers.evaluation.results import MEASURES, PROTOCOLS, Mistake, Settings, with_interval
@@ -66,18 +64,17 @@ def _mistakes(mistakes: list[Mistake]) -> None:
     tree_view(mistakes[chosen].trees.explanation())
 
 
-st.header("Evaluation", anchor=False)
-session.show_problem()
+session.begin_page("Evaluation")
+locked = administration.locked("start an evaluation")
 corpora_offer("Evaluation needs the five public corpora.")
 with st.form("evaluate", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
     protocol = st.selectbox("Protocol", list(PROTOCOLS), format_func=PROTOCOLS.__getitem__)
     corpora = st.multiselect("Corpora", CORPORA, placeholder="All five")
     folds = st.number_input("Folds", 2, 10, 5, width=110)
-    if st.form_submit_button("Evaluate", type="primary", disabled=not has_corpora()):
-        name = f"{protocol}, {', '.join(corpora) or 'all corpora'}"
-        queue_job(store(), "evaluate", name, asdict(Settings(protocol, folds, tuple(sorted(corpora)))))
+    if st.form_submit_button("Evaluate", type="primary", disabled=locked or not has_corpora()):
+        administration.evaluate(Settings(protocol, folds, tuple(sorted(corpora))))
 st.caption("Each fold trains the six models afresh, which takes minutes on a CPU. An interrupted evaluation resumes.")
-job_list(["evaluate"], most=1)
+job_list("evaluate")
 
 if finished := {job.id: job for job in recent_jobs(store(), ["evaluate"], 20) if job.state == "done"}:
     job_id = st.selectbox(

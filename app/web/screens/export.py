@@ -10,8 +10,7 @@ from app.resources import store
 from app.web import markup, session
 from ppi_core.formats.writing import FORMATS
 
-st.header("Export", anchor=False)
-viewer = session.viewer()
+viewer = session.begin_page("Export")
 if viewer.blind:
     markup.notice("In blind mode an export holds only your own decisions.")
 

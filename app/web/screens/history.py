@@ -3,27 +3,25 @@
 import streamlit as st
 
 from app.resources import store
-from app.web import markup, session
+from app.web import markup, problems, session
 from app.web.components.mounting import Event
 from app.web.components.rows import Row, button, chip, rows
-from app.web.desk.decisions import reverse
+from app.web.desk.undoing import reverse
 from app.web.screens.navigation import open_paper
 from db.history import history
 from db.queue import curators
 
 _A_PAGE = 25
 
-st.header("History", anchor=False)
+viewer = session.begin_page("History")
 st.caption("Click a row to see its pair and decide it again. Nothing is ever erased.")
-session.show_problem()
-viewer = session.viewer()
 names = [viewer.name] if viewer.blind else curators(store())
 curator = st.selectbox("By", names, None, placeholder="Anyone", width=260, on_change=st.query_params.clear)
 before = session.number_in_url("before")
 events = {e.id: e for e in history(store(), viewer, curator=curator or "", before=before, most=_A_PAGE)}
 
 
-@session.callback
+@problems.callback
 def _undo(event: Event) -> None:
     if event["button"] and (done := events.get(event["id"])):
         reverse(done.id, done.paper_id, decided=done.pair_id is not None)

@@ -29,8 +29,7 @@ def _evidence(edge: Edge, threshold: float) -> None:
         open_paper(paper_of(store(), picked["id"]) or 0, picked["id"])
 
 
-st.header("Network", anchor=False)
-viewer = session.viewer()
+viewer = session.begin_page("Network")
 with st.container(horizontal=True, gap="large"):
     protein = st.text_input("Around one protein", key="around", bind="query-params")
     threshold = st.slider(

@@ -4,7 +4,7 @@ import streamlit as st
 
 from app.ingest import PAST_LIMITS, ingest
 from app.resources import models, store
-from app.web import session
+from app.web import problems, session
 from app.web.components.rows import Row, rows
 from app.web.screens.navigation import open_paper
 from ppi_core.errors import InputError
@@ -33,12 +33,12 @@ def _read(text: str) -> None:
     open_paper(stored[0].paper_id)
 
 
-st.header("Paste text", anchor=False)
+session.begin_page("Paste text")
 with st.form("paste", border=False):
     pasted = st.text_area("Sentences or an abstract, with no markup", height=220)
     submitted = st.form_submit_button("Find interactions", type="primary")
 outcome = st.container()
 example = rows("examples", ["Or pick an example"], [Row(number, [text]) for number, text in enumerate(_EXAMPLES)])
 if submitted or example:
-    with outcome, session.showing_errors():
+    with outcome, problems.showing():
         _read(_EXAMPLES[example["id"]] if example else pasted)

@@ -4,31 +4,16 @@ import streamlit as st
 
 from app.jobs import comparison_line
 from app.resources import store
-from app.web import markup, session
+from app.web import administration, markup, problems, session
 from app.web.components.rows import Row, chip, rows
 from app.web.corpora_offer import corpora_offer
 from app.web.figures.curves import line_chart
 from app.web.job_list import job_list
-from db.bundles import Version, active_id, promote, promoted, version_name, versions
-from db.jobs import UNFINISHED, JobStatus, queue_job, recent_jobs
+from db.bundles import Version, active_id, promoted, version_name, versions
+from db.jobs import JobStatus
 from db.training_data import settled_pairs
-from trainers.retraining.material import require_enough, stored_material
 
-
-@session.callback
-def _retrain() -> None:
-    if not _is_retraining():
-        require_enough(stored_material(store()))
-        queue_job(store(), "retrain", "Retraining")
-
-
-def _is_retraining() -> bool:
-    return any(job.state in UNFINISHED for job in recent_jobs(store(), ["retrain"], 1))
-
-
-@session.callback
-def _promote(number: int | None) -> None:
-    promote(store(), session.viewer().name, number)
+_promote = problems.callback(administration.promote)
 
 
 def _losses(job: JobStatus) -> None:
@@ -59,12 +44,11 @@ def _comparison(version: Version) -> None:
     )
 
 
-st.header("Train", anchor=False)
-session.show_problem()
-if session.viewer().blind:
+if session.begin_page("Train").blind:
     markup.notice("Comparisons show how the models fare on your colleagues' decisions. Turn blind mode off to train.")
     st.stop()
 
+locked = administration.locked("retrain, promote or roll back")
 active, previous = promoted(store())
 left, right = st.columns(2, gap="large")
 with left:
@@ -73,21 +57,22 @@ with left:
         f"{settled_pairs(store()):,} pairs are settled, in all projects. One paper in five is never trained on, and is "
         "used to compare the new bundle with the active one. You can go on curating meanwhile."
     )
-    st.button("Retrain", key="retrain", type="primary", disabled=_is_retraining(), on_click=_retrain)
+    retrain, busy = problems.callback(administration.retrain), administration.is_retraining()
+    st.button("Retrain", key="retrain", type="primary", disabled=locked or busy, on_click=retrain)
     corpora_offer(
         "With the public corpora to replay, retraining forgets less. Without them it distils the active bundle."
     )
-    job_list(["retrain"], most=1, more=_losses)
-    job_list(["rescore"], most=1)
+    job_list("retrain", more=_losses)
+    job_list("rescore")
 
 with right:
     st.subheader("Bundles", anchor=False)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"The active bundle is **{version_name(active)}**.")
         if previous != active:
-            st.button(f"Roll back to {version_name(previous)}", on_click=_promote, args=(previous,))
+            st.button(f"Roll back to {version_name(previous)}", disabled=locked, on_click=_promote, args=(previous,))
         if active and previous:
-            st.button(f"Use {version_name(None)}", on_click=_promote, args=(None,))
+            st.button(f"Use {version_name(None)}", disabled=locked, on_click=_promote, args=(None,))
     if known := {version.number: version for version in versions(store())}:
         chosen = session.number_in_url("version") or 0
         chosen = chosen if chosen in known else max(known)
@@ -104,7 +89,11 @@ with right:
             on_pick=lambda event: st.query_params.update(version=event["id"]),
         )
         st.button(
-            f"Promote version {chosen}", type="primary", disabled=chosen == active, on_click=_promote, args=(chosen,)
+            f"Promote version {chosen}",
+            type="primary",
+            disabled=locked or chosen == active,
+            on_click=_promote,
+            args=(chosen,),
         )
         if known[chosen].parent:
             _comparison(known[chosen])

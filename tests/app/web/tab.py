@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from app.web.problems import UNEXPECTED
+
 _SELECT = """(page, words) => {
   const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);
   const start = page.textContent.indexOf(words), ends = [];
@@ -24,15 +26,25 @@ class Tab:
         self.text = page.locator(".page")
 
     def _watch(self, request):
+        if request.is_navigation_request() or not self.page.url.startswith(self.address):
+            return  # A sign-in provider's pages are its own.
         if request.url.startswith("http") and not request.url.startswith(self.address):
             self._errors.append(f"It asked for {request.url}")
 
     def faults(self):
-        return self._errors + self.page.get_by_test_id("stException").all_inner_texts()
+        shown = self.page.get_by_test_id("stException").or_(self.page.get_by_text(UNEXPECTED))
+        return self._errors + shown.all_inner_texts()
 
     def visit(self, path=""):
         self.page.goto(f"{self.address}/{path}")
-        self.page.get_by_role("textbox", name="Curator").wait_for()
+        self.page.get_by_text("Blind mode", exact=True).wait_for()
+        self.settle()
+
+    def sign_in(self, user):
+        self.page.goto(self.address)
+        self.button("Sign in").click()
+        self.page.get_by_role("link", name=user, exact=True).click()
+        expect(self.button("Sign out")).to_be_visible()
         self.settle()
 
     def settle(self):
