@@ -10,11 +10,25 @@ from ppi_core.errors import InputError
 
 
 @contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turns the system's errors into one that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path} could not be written ({error.strerror}). Choose another place.") from error
+
+
+def is_stream(path: Path) -> bool:
+    """A device or a pipe is written to, never replaced."""
+    return path.exists() and not path.is_file()
+
+
+@contextmanager
 def whole_file(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
     """The file appears under its name only once the block has ended without an error."""
     partial = path.resolve().with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        if path.exists() and not path.is_file():  # A device or a pipe is written to, never replaced.
+    with writing_to(path):
+        if is_stream(path):
             with path.open("wb") as out:
                 yield out
             return
@@ -28,5 +42,3 @@ def whole_file(path: Path, *, make_folder: bool = False) -> Iterator[BinaryIO]:
             partial.replace(path.resolve())
         finally:
             partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path} could not be written ({error.strerror}). Choose another place.") from error

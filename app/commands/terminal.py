@@ -51,23 +51,18 @@ def destination(output: Path | None, inputs: Iterable[str | Path], *, binary: bo
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python would otherwise try again as it exits.
             raise InputError("The output could not be written, because the disk is full. Free some space.") from error
         return
-    if output.is_file() and any(_reads(source, output) for source in _database_files()):
-        raise InputError(f"{output} is the database, so it was left alone. Give --output another file.")
-    if output.is_file() and any(_reads(source, output) for source in inputs):
-        raise InputError(f"{output} is an input, so it was left alone. Give --output another file.")
+    from ppi_core.formats.inputs import check_not_an_input
+
+    check_not_the_database(output)
+    check_not_an_input(output, inputs)
     with whole_file(output) as out:
         yield out
 
 
-def _database_files() -> list[Path]:
+def check_not_the_database(output: Path) -> None:
+    if not output.is_file():
+        return
     from db.store import sqlite_files
 
-    return sqlite_files()
-
-
-def _reads(source: str | Path, file: Path) -> bool:
-    from ppi_core.formats.reading import files_read
-
-    if source == "-":
-        return os.path.samestat(os.fstat(0), file.stat())
-    return any(path.exists() and path.samefile(file) for path in files_read(Path(source)))
+    if any(file.exists() and file.samefile(output) for file in sqlite_files()):
+        raise InputError(f"{output} is the database, so it was left alone. Give --output another file.")

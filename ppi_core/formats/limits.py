@@ -5,6 +5,8 @@ MB = 1_000_000
 FILE_BYTES = 2_000 * MB  # A file on disk, what a zip unpacks to, and XML, which is streamed.
 LOADED_BYTES = 250 * MB  # Anything that is held in memory whole, once unpacked.
 XML_RECORD_BYTES = 30 * MB
+XML_DEPTH = 256  # libxml2's own.
+TABLE_CELLS = 50_000_000  # Empty ones too.
 ARCHIVE_MEMBERS = 500_000
 DOCUMENT_CHARACTERS = 10_000_000
 

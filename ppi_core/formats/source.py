@@ -16,7 +16,7 @@ from bs4 import UnicodeDammit
 
 from ppi_core.errors import InputError
 from ppi_core.formats import limits
-from ppi_core.formats.report import Report
+from ppi_core.formats.report import Report, one_line
 
 Opener = Callable[[], IO[bytes]]
 
@@ -27,18 +27,38 @@ _SIGNATURES = {
     b"%PDF-": "It is a PDF. Copy its text into a plain text file, or fetch the paper by its PMID.",
     b"\xd0\xcf\x11\xe0": "It is an old or protected Word or Excel file. Save it as plain text, or as .xlsx.",
     b"{\\rtf": "It is rich text (RTF). Save it as plain text.",
+    b"PAR1\x15": "It is Parquet, which is written but not read. Export it as JSON Lines.",
     b"PK\x03\x04": "It is a Word file or another zip archive. Save it as plain text, or unpack it.",
 }
 
 
 @dataclass
+class Unpacked:
+    """How much the files of one zip have unpacked to."""
+
+    refusal: InputError
+    total: int = 0
+
+    def add(self, size: int) -> None:
+        self.total += size
+        if self.total > limits.FILE_BYTES:
+            raise self.refusal
+
+
+@dataclass
 class Source:
-    """A file, gzipped or not. `companions` are the annotation files beside a brat text, by suffix."""
+    """A file, gzipped or not. `companions` are the annotation files beside a brat text, by suffix.
+
+    Only a file within a zip has `unpacked`.
+    """
 
     name: str
     open: Opener
     report: Report = field(default_factory=Report)
     companions: Mapping[str, "Source"] = field(default_factory=dict)
+    stamp: str = ""
+    unpacked: Unpacked | None = None
+    size: int = 0  # As far as it has been read.
     noted: bool = False
     first_rejection: InputError | None = None
 
@@ -67,6 +87,9 @@ class Source:
                 while chunk := stream.read(_CHUNK_BYTES):
                     if stream.tell() > limit:
                         raise self.error(limits.too_large(limit))
+                    if self.unpacked:
+                        self.unpacked.add(max(stream.tell() - self.size, 0))
+                    self.size = max(stream.tell(), self.size)
                     yield chunk
         except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
             raise self.error("The compressed data is damaged or cut short. Download it again.") from error
@@ -109,7 +132,7 @@ class Source:
         return ((f"line {number}", line) for number, line in enumerate(lines, 1) if line.strip())
 
     def error(self, cause: str, place: str = "") -> InputError:
-        return InputError(" ".join(f"{self._at(place)}: {cause}".split()))
+        return InputError(one_line(f"{self._at(place)}: {cause}"))
 
     def note(self, kind: str, place: str = "") -> None:
         self.noted = True

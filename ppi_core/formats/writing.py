@@ -31,6 +31,7 @@ FORMATS: Mapping[str, Format] = {
     "jsonl": Format("JSON Lines", ".jsonl", "application/jsonl", "jsonl:write_jsonl"),
     "csv": Format("CSV", ".csv", "text/csv", "table_writing:write_csv", records=True),
     "xlsx": Format("Excel workbook", ".xlsx", _XLSX, "table_writing:write_xlsx", binary=True, records=True),
+    "parquet": Format("Parquet", ".parquet", "application/vnd.apache.parquet", "parquet:write_parquet", binary=True),
     "mitab25": Format("PSI-MI TAB 2.5", ".mitab25.txt", _TSV, "mitab:write_mitab25", records=True),
     "mitab27": Format("PSI-MI TAB 2.7", ".mitab27.txt", _TSV, "mitab:write_mitab27", records=True),
     "bioc-xml": Format("BioC XML", ".bioc.xml", "application/xml", "bioc_writing:write_bioc_xml"),

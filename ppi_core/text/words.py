@@ -56,6 +56,10 @@ def split_words(text: str) -> list[Span]:
     return [match.span() for match in _WORD.finditer(text)]
 
 
+def count_words(text: str) -> int:
+    return sum(1 for _ in _WORD.finditer(text))
+
+
 def has_word(text: str) -> bool:
     return _WORD.search(text) is not None
 

@@ -21,7 +21,9 @@ LITERATURE = ("PUBMED_XML", "MEDLINE", "RIS", "ABSTRACT_TEXT", "TABLE")
 INSERTS = [b"", b"\x00", b"\xff", b"-", b"99999999999", b"\n", b"\t", b'"', b"null", b"[]", "𝛼\u2028".encode()]
 
 
-@pytest.mark.parametrize("kind", [*(name for name in FORMATS if name[:5] not in ("mitab", "graph")), *LITERATURE])
+@pytest.mark.parametrize(
+    "kind", [*(name for name in FORMATS if name[:5] not in ("mitab", "graph", "parqu")), *LITERATURE]
+)
 def test_a_damaged_file_gives_documents_or_one_clear_line(kind):
     if kind in FORMATS:
         name, whole = f"a{FORMATS[kind].suffix}", export([PAPER], kind, predictions=True)[0]
