@@ -1,32 +1,19 @@
 """Storing documents. Storing one twice adds nothing, and other text for a known paper is a new version of it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from hashlib import sha256
 
-from sqlalchemy import ColumnElement, Exists, exists, insert, select, union, update
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
 from db import tables
-from db.documents import in_force, paper_row
+from db.documents import paper_row
 from db.file_annotations import add_labels, add_mentions
 from db.index import reindex
 from db.predictions import add_predictions
 from db.store import Store
-from db.tables import (
-    Action,
-    Confirmation,
-    Decision,
-    Identification,
-    Membership,
-    Pair,
-    Paper,
-    Placement,
-    Removal,
-    Version,
-)
-from db.values import storable
+from db.tables import Action, Membership, Pair, Paper, Placement, Version
+from db.versions import add_version, holds_text, sentence_rows, text_checksum, touched_sentences
 from ppi_core.document import Document
 from ppi_core.errors import InputError
 from ppi_core.formats.paper_ids import pmid_of
@@ -65,7 +52,7 @@ def claim_known(store: Store, project_id: int, documents: Sequence[Document]) ->
         claimed: list[Stored | None] = []
         for document in documents:
             paper = None if document.tagged else _find(session, document)
-            if paper and _holds_text(session, paper, document):
+            if paper and holds_text(session, paper, document):
                 _adopt(session, paper, document, project_id)
                 claimed.append(Stored(paper.id, "already stored"))
             else:
@@ -108,9 +95,9 @@ def _store(session: Session, project_id: int, incoming: Incoming) -> Stored:
         session.flush()
     _adopt(session, paper, document, project_id)
 
-    touched = _touched(session, paper.id) if outcome != "new" else set()
-    rows = _sentence_rows(session, paper, [sentence.text for sentence in document.sentences], touched)
-    known = select(Version.id).where(Version.paper_id == paper.id, Version.checksum == _checksum(document.text))
+    touched = touched_sentences(session, paper.id) if outcome != "new" else set()
+    rows = sentence_rows(session, paper, [sentence.text for sentence in document.sentences], touched)
+    known = select(Version.id).where(Version.paper_id == paper.id, Version.checksum == text_checksum(document.text))
     if None in rows or session.scalar(known) is None:
         outcome = "new" if outcome == "new" else "new version"
         new = [
@@ -124,7 +111,7 @@ def _store(session: Session, project_id: int, incoming: Incoming) -> Stored:
         rows = [row or next(fresh).id for row in rows]
         places = [(s.offset, row or 0, s.section) for s, row in zip(document.sentences, rows, strict=True)]
         current = set(session.scalars(select(Placement.sentence_id).where(Placement.version_id == paper.version_id)))
-        version_id = _add_version(session, paper.id, document.text, incoming.source, places)
+        version_id = add_version(session, paper.id, document.text, incoming.source, places)
         if paper.version_id is None or not current.issuperset(rows):  # An abstract never displaces its full text.
             paper.version_id = version_id
 
@@ -136,18 +123,10 @@ def _store(session: Session, project_id: int, incoming: Incoming) -> Stored:
     return Stored(paper.id, outcome)
 
 
-def _checksum(text: str) -> str:
-    return sha256(_squeezed(text).encode()).hexdigest()
-
-
-def _squeezed(text: str) -> str:
-    return "".join(storable(text).split())
-
-
 def _find(session: Session, document: Document) -> Paper | None:
     """By PMID, then PMCID, DOI or text. A paper with another PMID, PMCID or DOI is another paper."""
     names = [(Paper.pmid, document.pmid), (Paper.pmcid, document.pmcid), (Paper.doi, (document.doi or "").lower())]
-    same_text = Paper.id.in_(select(Version.paper_id).where(Version.checksum == _checksum(document.text)))
+    same_text = Paper.id.in_(select(Version.paper_id).where(Version.checksum == text_checksum(document.text)))
     no_conflict: list[ColumnElement[bool]] = []
     for column, value in names:
         if value:
@@ -166,58 +145,6 @@ def _adopt(session: Session, paper: Paper, document: Document, project_id: int) 
     session.merge(Membership(project_id=project_id, paper_id=paper.id, archived=False))
 
 
-def _holds_text(session: Session, paper: Paper, document: Document) -> bool:
-    """White space aside. An abstract is held by the full text that contains it."""
-    wanted = _squeezed(document.text)
-    texts = session.scalars(select(Version.text).where(Version.paper_id == paper.id))
-    return any(wanted in _squeezed(text) for text in texts)
-
-
-def _touched(session: Session, paper_id: int) -> set[int]:
-    """The sentences in which someone has decided a pair, edited a mention or confirmed the mentions."""
-    mention = tables.Mention
-    own = select(mention.sentence_id).join(tables.Sentence).where(tables.Sentence.paper_id == paper_id)
-    decided = select(Pair).join(Decision).where(Pair.paper_id == paper_id, in_force(Decision.action_id)).subquery()
-
-    def by_curator(edit: type[Removal | Identification]) -> Exists:
-        return exists().where(edit.mention_id == mention.id, edit.action_id.is_not(None), in_force(edit.action_id))
-
-    confirmed = select(Confirmation.sentence_id).join(tables.Sentence).where(tables.Sentence.paper_id == paper_id)
-    return set(
-        session.scalars(
-            union(
-                own.where(mention.id.in_(select(decided.c.a_id)) | mention.id.in_(select(decided.c.b_id))),
-                own.where(mention.action_id.is_not(None), in_force(mention.action_id)),
-                own.where(by_curator(Identification)),
-                own.where(by_curator(Removal)),
-                confirmed.where(in_force(Confirmation.action_id)),
-            )
-        )
-    )
-
-
-def _sentence_rows(session: Session, paper: Paper, texts: list[str], touched: set[int]) -> list[int | None]:
-    """The paper's stored sentence for each text, if it has one. A repeated text takes the stored ones in turn."""
-    texts, stored = list(map(storable, texts)), defaultdict(list)
-    query = select(tables.Sentence.id, tables.Sentence.text).where(tables.Sentence.paper_id == paper.id)
-    for id, text in session.execute(query.order_by(tables.Sentence.id)):
-        stored[storable(text)].append(id)
-    wanted = Counter(texts)
-    for text, ids in stored.items():
-        stored[text] = sorted(sorted(ids, key=lambda id: id not in touched)[: wanted[text]], reverse=True)
-    return [stored[text].pop() if stored[text] else None for text in texts]
-
-
-def _add_version(session: Session, paper_id: int, text: str, source: str, places: list[tuple[int, int, str]]) -> int:
-    version = Version(paper_id=paper_id, checksum=_checksum(text), source=source, text=text)
-    session.add(version)
-    session.flush()
-    if places:
-        rows = [{"version_id": version.id, "offset": o, "sentence_id": s, "section": name} for o, s, name in places]
-        session.connection().execute(insert(Placement), rows)
-    return version.id
-
-
 def _merge(session: Session, paper: Paper, into: Paper) -> None:
     """`into` keeps its text, and takes the other's sentences wherever they are the same and were worked on."""
     for table in (Version, tables.Sentence, Pair, Action, tables.Entry):
@@ -233,8 +160,8 @@ def _merge(session: Session, paper: Paper, into: Paper) -> None:
     current = session.get_one(Version, into.version_id)
     query = select(Placement, tables.Sentence.text).join(tables.Sentence).where(Placement.version_id == current.id)
     placed = session.execute(query.order_by(Placement.offset)).all()
-    touched = _touched(session, into.id)
-    rows = _sentence_rows(session, into, [text for _, text in placed], touched)
+    touched = touched_sentences(session, into.id)
+    rows = sentence_rows(session, into, [text for _, text in placed], touched)
     places = [
         (
             place.offset,
@@ -244,5 +171,5 @@ def _merge(session: Session, paper: Paper, into: Paper) -> None:
         for (place, _), row in zip(placed, rows, strict=True)
     ]
     if [row for _, row, _ in places] != [place.sentence_id for place, _ in placed]:
-        into.version_id = _add_version(session, into.id, current.text, current.source, places)
+        into.version_id = add_version(session, into.id, current.text, current.source, places)
     reindex(session, into.id)
