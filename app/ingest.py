@@ -47,7 +47,7 @@ def ingest(
     tag_rest: bool = False,
     track: Track = silently,
 ) -> list[Stored]:
-    """`sources` are file names with their documents. A few papers are stored at a time, so curators never wait long."""
+    """`sources` are file names with their documents. Each paper is stored on its own, so curators never wait long."""
     named = [(source, document) for source, documents in sources for document in documents]
     stored: list[Stored] = []
     for first in track(range(0, len(named), _DOCUMENTS_AT_ONCE), f"Importing {len(named):,} documents"):
@@ -55,7 +55,8 @@ def ingest(
         known = claim_known(store, project_id, [document for _, document in chunk])
         stored += filter(None, known)
         if new := [item for item, paper in zip(chunk, known, strict=True) if paper is None]:
-            stored += store_documents(store, project_id, _judged(new, models, report, tag_rest))
+            for incoming in _judged(new, models, report, tag_rest):
+                stored += store_documents(store, project_id, [incoming])
     return stored
 
 

@@ -5,8 +5,10 @@ writer. The execution option `access` says which a transaction is: "read", "writ
 """
 
 import sqlite3
+from contextlib import ExitStack, suppress
 from typing import Any
 
+from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from db.errors import StoreError
@@ -55,9 +57,16 @@ def _translate(text: str, old: str, new: str) -> str:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    # A writer takes its lock at once: SQLite does not wait when a reader later tries to become one.
-    writes = connection.get_execution_options().get("access") == "write"
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    if connection.get_execution_options().get("access") != "write":
+        connection.exec_driver_sql("BEGIN")
+        return
+    # SQLite has no queue, so a job that writes back to back kept a curator out for 8 s. Whoever is next therefore holds
+    # a file lock while waiting. It is there only for fairness, so a writer that cannot get it goes on without.
+    with ExitStack() as waiting:
+        with suppress(OSError):
+            waiting.enter_context(FileLock(f"{connection.engine.url.database}-next", PATIENCE, poll_interval=0.005))
+        # At once, since SQLite does not wait when a reader later tries to become a writer.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
 def _check_postgres(connection: Any, _record: object) -> None:
