@@ -1,5 +1,6 @@
 """Runs queued jobs outside the app's process, so that they outlive a tab and never slow a click."""
 
+import errno
 import logging
 import os
 import signal
@@ -81,18 +82,23 @@ def run_next(store: Store, models: ActiveExtractor, device: str, kinds: Sequence
         state, report = "done", HANDLERS[claim.kind](Context(store, claim, models, device, track, progress))
     except Cancelled:
         state, report = "cancelled", []
-    except PPIError as error:
-        state, report = "failed", [str(error)]
     except Exception as error:
-        logging.exception("Job %s failed", claim.id)
-        state, report = (
-            "failed",
-            [f"An unexpected {type(error).__name__} stopped it. The worker's log has the details."],
-        )
+        if isinstance(error, StoreError) and not claim.is_last:
+            raise  # The database may be back soon. The job falls silent, and is taken up again with its upload.
+        state, report = "failed", [_explained(error, claim)]
     finally:
         stopped.set()
     finish_job(store, claim, state, report, progress)
     return True
+
+
+def _explained(error: Exception, claim: Claim) -> str:
+    if isinstance(error, PPIError):
+        return str(error)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The worker's disk is full, so nothing more was saved. Free some space there, and try again."
+    logging.error("Job %s failed", claim.id, exc_info=error)
+    return f"An unexpected {type(error).__name__} stopped it. The worker's log has the details."
 
 
 def _report(store: Store, claim: Claim, progress: Progress, stopped: Event) -> None:

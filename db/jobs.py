@@ -18,6 +18,7 @@ UNFINISHED = ("waiting", "running")
 SILENCE = timedelta(seconds=20)
 """A running job whose worker has not reported for this long is taken up again."""
 _MOST_ATTEMPTS = 3
+_GAVE_UP = "It was interrupted three times. Check the worker's log and its free memory, and try again."
 
 
 @dataclass
@@ -40,6 +41,10 @@ class Claim:
     kind: str
     settings: Mapping[str, Any]
     files: Mapping[str, bytes]
+
+    @property
+    def is_last(self) -> bool:
+        return self.attempt == _MOST_ATTEMPTS
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,7 @@ def claim_job(store: Store, kinds: Sequence[str]) -> Claim | None:
     with store.write() as session:
         for job in session.scalars(due).all():
             if job.attempts == _MOST_ATTEMPTS:
-                _end(session, job, "failed", ["Its worker stopped three times. Check the free memory, and try again."])
+                _end(session, job, "failed", [_GAVE_UP])
                 continue
             job.state, job.heard_at, job.attempts = "running", datetime.now(UTC), job.attempts + 1
             files = {}
