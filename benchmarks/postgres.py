@@ -37,6 +37,7 @@ class Postgres:
                 shutil.chown(path, "nobody")
         with socket.create_server(("127.0.0.1", 0)) as free:
             self._port = free.getsockname()[1]
+        self.address = f"127.0.0.1:{self._port}"
         initdb = [str(self._programs / "initdb"), "--pgdata=data", "--username=lab", "--pwfile=password", "--no-sync"]
         initdb += ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"]
         for locale in _LOCALES:
@@ -69,13 +70,13 @@ class Postgres:
         return self._url(name)
 
     def _url(self, database: str) -> str:
-        return f"postgres://lab:{self.password}@127.0.0.1:{self._port}/{database}"
+        return f"postgres://lab:{self.password}@{self.address}/{database}"
 
 
 @contextmanager
-def postgres() -> Iterator[Postgres]:
-    """A running server, whose data is deleted when the block ends."""
-    with TemporaryDirectory(prefix="ppi-postgres-") as folder:
+def postgres(inside: Path | None = None) -> Iterator[Postgres]:
+    """A running server, whose data is in a new folder `inside` that one, and is deleted when the block ends."""
+    with TemporaryDirectory(prefix="ppi-postgres-", dir=inside) as folder:
         server = Postgres(Path(folder))
         server.start()
         try:

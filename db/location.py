@@ -12,7 +12,7 @@ from db.errors import StoreError
 from ppi_core.home import DATABASE_FILE, data_folder
 
 _DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
-# With such an @, part of a password would be taken for the host, and shown.
+# With such an @, or an option that lacks its ?, a password would be taken for the host or the name, and shown.
 _STRAY_AT = re.compile("[@?].*@", re.DOTALL)
 _UNUSABLE = (
     "DATABASE_URL is not a usable database URL. Write it as sqlite:///PATH or "
@@ -29,8 +29,10 @@ def database_url(given: str | URL | None = None) -> URL:
         driver = _DRIVERS[url.get_backend_name()]
     except (ArgumentError, ValueError, KeyError):
         raise StoreError(_UNUSABLE) from None  # The cause may quote the password.
-    if driver != "sqlite" and _STRAY_AT.search(str(written)):
+    if driver != "sqlite" and (_STRAY_AT.search(str(written)) or "=" in f"{url.host}{url.database}"):
         raise StoreError(_UNUSABLE)
+    if driver == "sqlite" and (url.database or ":memory:") == ":memory:":
+        raise StoreError("DATABASE_URL names no file, so nothing would be kept. Write it as sqlite:///PATH.")
     return url.set(drivername=driver)
 
 

@@ -12,6 +12,7 @@ from db.engines import engine_for
 from db.errors import StoreError
 from db.location import database_url, default_url, place_of, sqlite_file, sqlite_files
 from db.schema import check_revision, migrate, revision_of, revisions
+from ppi_core.errors import InputError
 from ppi_core.home import data_folder
 
 __all__ = ["Store", "StoreError", "sqlite_files"]
@@ -25,7 +26,10 @@ class Store:
             _make_data_folder()
         self.place = place_of(url)
         self._is_file = sqlite_file(url) is not None
-        self._engine = engine_for(url)
+        try:
+            self._engine = engine_for(url)
+        except (exc.ArgumentError, ValueError):
+            raise StoreError("An option after the ? in DATABASE_URL cannot be used. Check each one.") from None
         self._writing = Lock()
         with self._transaction(None) as session:
             self.revision = self._known_revision(session)
@@ -65,7 +69,12 @@ class Store:
         with self.write() as session:
             found = self._known_revision(session)  # Another process may have migrated it meanwhile.
             if self._is_file and found not in (None, revisions()[0]):
-                set_aside(session.connection(), "migration")
+                try:
+                    set_aside(session.connection(), "migration")
+                except InputError as error:
+                    raise StoreError(
+                        f"{self.place} was not migrated, since it must be backed up first. {error}"
+                    ) from error
             migrate(session.connection())
         self.revision = revisions()[0]
 

@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -8,6 +9,7 @@ from sqlalchemy import text
 
 from benchmarks.large_database import fill
 from db.index import regroup, stored_papers
+from db.jobs import add_job, queue_job
 from db.store import Store, StoreError
 from db.tables import Base
 from ppi_core.home import DATABASE_FILE
@@ -31,6 +33,8 @@ def test_the_database_is_in_the_data_folder_unless_a_url_is_given(ppi_home, tmp_
     ("url", "message"),
     [
         ("nonsense", "not a usable"),
+        ("sqlite://", "nothing would be kept"),
+        ("sqlite:///{}/a.db?timeout=soon", "option"),
         ("sqlite:///{}/notes.txt", "not a database"),
         ("sqlite:///{}/absent/a.db", "unable to open"),
     ],
@@ -42,16 +46,18 @@ def test_an_unusable_database_gets_one_line(tmp_path, url, message):
     assert "\n" not in str(raised.value)
 
 
-def test_a_database_from_a_newer_version_is_refused():
-    with closing(Store()) as store, store.write() as session:
+def test_a_database_from_a_newer_version_is_refused(new_database):
+    with closing(Store(url := new_database())) as store, store.write() as session:
         session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(StoreError, match="newer version"):
-        Store()
+        Store(url)
 
 
-def test_threads_that_open_a_new_database_and_write_at_once_lose_and_repeat_nothing():
+def test_threads_that_open_a_new_database_and_write_at_once_lose_and_repeat_nothing(new_database):
+    url = new_database()
+
     def work(number):
-        with closing(Store()) as store:
+        with closing(Store(url)) as store:
             bench = Bench(store)
             id = bench.add("[A] [B] [C].")
             for pair in ("A-B", "A-C", "B-C"):
@@ -59,9 +65,19 @@ def test_threads_that_open_a_new_database_and_write_at_once_lose_and_repeat_noth
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(work, range(6)))
-    with closing(Store()) as store:
+    with closing(Store(url)) as store:
         rows = contents(store)
     assert [len(rows[name]) for name in ("projects", "papers", "decisions", "stances")] == [1, 1, 9, 9]
+
+
+def test_a_writer_that_waits_goes_before_the_next_write_of_the_one_that_it_waits_for(new_database):
+    with closing(Store(url := new_database())) as busy, closing(Store(url)) as other, ThreadPoolExecutor() as pool:
+        with busy.write() as session:
+            add_job(session, "import", "first")
+            pool.submit(queue_job, other, "import", "waiting")
+            time.sleep(1)
+        queue_job(busy, "import", "next")
+        assert [row.name for row in contents(busy, "jobs")["jobs"]] == ["first", "waiting", "next"]
 
 
 def test_threads_share_one_store(bench):
