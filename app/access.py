@@ -71,8 +71,8 @@ def configured_sign_in() -> SignIn | None:
     )
 
 
-def sign_in_for(host: str | None) -> SignIn | None:
-    """The sign-in of a server that is about to listen on `host`, or with None on every address."""
+def sign_in_for(host: str) -> SignIn | None:
+    """The sign-in of a server that is about to listen on `host`."""
     if (sign_in := configured_sign_in()) is None and not is_loopback(host):
         raise SetupError(
             f"Other machines could reach the app on {host or 'every address'}, so it needs sign-in. "

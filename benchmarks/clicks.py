@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 from benchmarks.browser import chromium, serving
 from ppi_core.formats.reading import Report, read_paths
@@ -63,6 +63,10 @@ def timed(page: Page, act: Callable[[], object], selector: str) -> float:
     return milliseconds
 
 
+def link(page: Page, name: str) -> Locator:
+    return page.get_by_test_id("stSidebarNav").get_by_role("link", name=name)
+
+
 def show(name: str, times: Sequence[float]) -> None:
     high = quantiles(times, n=20, method="inclusive")[-1]
     print(f"| {name} | {median(times):.0f} | {high:.0f} | {len(times)} |", flush=True)
@@ -71,7 +75,7 @@ def show(name: str, times: Sequence[float]) -> None:
 def pasting(page: Page, abstracts: Sequence[str]) -> None:
     pastes, clicks = [], []
     for text in abstracts:
-        page.get_by_role("link", name="Paste text").click()
+        link(page, "Paste text").click()
         page.get_by_label("Sentences or an abstract").fill(text)
         pastes.append(timed(page, page.get_by_role("button", name="Find interactions").click, ".models, .notice.note"))
         if page.get_by_role("table", name="pairs").locator("tbody tr").count() > 3:
@@ -84,10 +88,10 @@ def reviewing(page: Page) -> None:
     opened: dict[str, list[float]] = {name: [] for name in PAGES}
     for _ in range(4):
         for name, selector in PAGES.items():
-            opened[name].append(timed(page, page.get_by_role("link", name=name).click, selector))
+            opened[name].append(timed(page, link(page, name).click, selector))
     for name, times in opened.items():
         show(f"Open {name} (the first time: {times[0]:.0f})", times[1:])
-    timed(page, page.get_by_role("link", name="Review").click, ".models")
+    timed(page, link(page, "Review").click, ".models")
     for tab in ("Attention trees", "Neither"):
         page.get_by_role("tab", name=tab).click()
         page.wait_for_timeout(2000)

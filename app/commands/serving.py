@@ -29,10 +29,8 @@ def serve(
     sign_in = sign_in_for(host)
     _check_free(host, port)
 
-    import streamlit as st
-
     from app import resources
-    from app.web.server import app_arguments, streamlit_settings
+    from app.web import server
     from app.worker import keep_working
 
     resources.device = device
@@ -47,7 +45,7 @@ def serve(
     if browser and has_screen and sys.stderr.isatty():
         Timer(1, webbrowser.open, [address]).start()
     with suppress(KeyboardInterrupt):
-        st.App(**app_arguments(sign_in)).run(config=streamlit_settings(host, port, sign_in))
+        server.run(host, port, sign_in)
 
 
 def worker(

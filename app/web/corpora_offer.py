@@ -2,16 +2,16 @@
 
 import streamlit as st
 
+from app.corpora import has_corpora
 from app.resources import store
 from app.web import administration, markup, problems
 from app.web.job_list import job_list
 from app.web.signing_in import is_administrator
 from db.jobs import recent_jobs
-from trainers.corpora.download import has_corpora
 
 
 def corpora_offer(reason: str) -> None:
-    if not has_corpora():
+    if not has_corpora(store()):
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.notice(reason, "quiet")
             download = problems.callback(administration.download_corpora)

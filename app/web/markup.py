@@ -34,12 +34,3 @@ def notice(lines: str | Iterable[str], kind: Literal["problem", "note", "quiet"]
 def when(moment: datetime) -> str:
     """In the browser's time zone."""
     return f"{moment.astimezone(timezone(-timedelta(minutes=st.context.timezone_offset or 0))):%Y-%m-%d %H:%M}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def one_line(text: str, most: int = 300) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1] + "…"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from errno import EDQUOT, ENOSPC
 from functools import wraps
 from typing import ParamSpec
 
@@ -15,6 +16,7 @@ Arguments = ParamSpec("Arguments")
 UNEXPECTED = (
     "Something unexpected stopped this. Reload the page to see what was saved. The server's log has the details."
 )
+_FULL = "The server's disk is full, so this did not finish. Free some space there, and reload the page."
 
 
 def callback(action: Callable[Arguments, object]) -> Callable[Arguments, None]:
@@ -56,5 +58,6 @@ def showing() -> Iterator[None]:
 
 def show_uncaught(error: Exception) -> bool:
     """Streamlit has logged it, and True keeps its own display off the page."""
-    markup.notice(str(error) if isinstance(error, PPIError) else UNEXPECTED, "problem")
+    full = isinstance(error, OSError) and error.errno in (ENOSPC, EDQUOT)
+    markup.notice(str(error) if isinstance(error, PPIError) else _FULL if full else UNEXPECTED, "problem")
     return True

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import streamlit as st
 from starlette.middleware import Middleware
 
 from app.access import SignIn
@@ -29,23 +30,19 @@ _SETTINGS = {
 }
 
 
-def app_arguments(sign_in: SignIn | None) -> dict[str, Any]:
-    """Those of `st.App`. The secrets stay in memory."""
-    return {
-        "script_path": frame,
-        "secrets": sign_in and {"auth": _login(sign_in)},
-        "middleware": [Middleware(Gate, sign_in)],
-        "on_script_error": problems.show_uncaught,
-    }
+def run(host: str, port: int, sign_in: SignIn | None) -> None:
+    """Serve until stopped. The secrets stay in memory."""
+    app = st.App(
+        frame,
+        secrets={"auth": _login(sign_in)} if sign_in else None,
+        middleware=[Middleware(Gate, sign_in)],
+        on_script_error=problems.show_uncaught,
+    )
+    origins = [sign_in.url] if sign_in else []  # A proxy may pass on another host name than the browser used.
+    app.run(config=_SETTINGS | {"server.address": host, "server.port": port, "server.corsAllowedOrigins": origins})
 
 
-def streamlit_settings(host: str, port: int, sign_in: SignIn | None) -> dict[str, Any]:
-    """A proxy may pass on another host name than the browser used, so the public one is named as an origin."""
-    origins = [sign_in.url] if sign_in else []
-    return _SETTINGS | {"server.address": host, "server.port": port, "server.corsAllowedOrigins": origins}
-
-
-def _login(sign_in: SignIn) -> dict[str, str]:
+def _login(sign_in: SignIn) -> dict[str, Any]:
     return {
         "redirect_uri": f"{sign_in.url}/oauth2callback",
         "server_metadata_url": f"{sign_in.issuer}/.well-known/openid-configuration",

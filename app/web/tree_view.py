@@ -45,5 +45,6 @@ def tree_view(explanation: Explanation) -> None:
 
 def _tree(explanation: Explanation, model: str, kind: TreeKind, weight: str, folded: bool, key: str) -> None:
     folded = folded or len(explanation.parse.words) > _MOST_WORDS_WHOLE
-    figure = attention_tree(explanation, model, kind, product=weight == "product", folded=folded)
+    dark = st.context.theme.type == "dark"
+    figure = attention_tree(explanation, model, kind, product=weight == "product", folded=folded, dark=dark)
     st.plotly_chart(figure, key=key, config={"displayModeBar": False}, alt=f"The {kind} tree of {model}")

@@ -8,9 +8,9 @@ from ppi_core.document import Pair, Verdict
 
 def comparison(pair: Pair) -> None:
     verdict = Verdict(pair.probability, pair.interacts)
-    dissent = [name for name, verdict in pair.models.items() if verdict.interacts != pair.interacts]
-    cards = [_card(name, verdict, "dissent" if name in dissent else "") for name, verdict in pair.models.items()]
-    line = f"Dashed models disagree with the verdict: {', '.join(dissent)}." if dissent else "Every model agrees."
+    dissent = [name for name, model in pair.models.items() if model.interacts != pair.interacts]
+    cards = [_card(name, model, "dissent" if name in dissent else "") for name, model in pair.models.items()]
+    line = "Dashed models disagree with the verdict." if dissent else "Every model agrees."
     if any(one.interacts and one.probability < 0.5 for one in (verdict, *pair.models.values())):
         line += " Each has its own threshold, so a yes can be under 0.5."
     own = _card("Verdict", verdict, "own")

@@ -5,44 +5,14 @@ from collections.abc import Sequence
 import streamlit as st
 
 from app.web import markup, problems
-from app.web.components.text import identity_text
 from app.web.desk import dialogs, edits
-from app.web.desk.pair_list import STATUS_WORDS
 from app.web.desk.routes import Route, go_back, trail
 from app.web.desk.saving import save
+from app.web.desk.standing import described
 from app.web.desk.undoing import undo_button
-from app.web.markup import tag
 from db.paper_view import PairView, PaperView
 from db.standing import OPEN
-from ppi_core import psi_mi
-from ppi_core.labels import ANSWERS, Answer, Details, Label, merged
-
-
-def standing(pair: PairView) -> None:
-    """The two proteins, and what has been decided about them."""
-    names = [
-        part for m in (pair.a, pair.b) for part in (tag("span", m.text, kind="name"), tag("small", identity_text(m)))
-    ]
-    labels = [(", ".join(label.by), label) for label in pair.others] + ([("You", pair.mine)] if pair.mine else [])
-    chips = [tag("span", f"{who}: {described(label, pair)}", kind=f"chip {label.answer}") for who, label in labels]
-    if pair.contested:
-        outcome = "Disputed" if pair.status == "disputed" else f"Ruled: {STATUS_WORDS[pair.status]}"
-        chips.append(tag("span", outcome, kind=f"chip {pair.status}"))
-    st.html(tag("div", *names[:2], "–", *names[2:], tag("span", *chips, kind="standing"), kind="pair"))
-
-
-def described(label: Label, pair: PairView) -> str:
-    details = label.details
-    actor = {"a": pair.a, "b": pair.b}.get(details.direction or "")
-    parts = [
-        STATUS_WORDS[label.answer],
-        psi_mi.TYPES.get(details.type or "", details.type),
-        f"by {actor.text}" if actor else None,
-        psi_mi.METHODS.get(details.method or "", details.method),
-        *(flag for flag in ("negated", "speculated", "mutant") if getattr(details, flag)),
-        details.note and f"“{markup.one_line(details.note)}”",
-    ]
-    return ", ".join(filter(None, parts))
+from ppi_core.labels import ANSWERS, Answer, Details, merged
 
 
 def buttons(

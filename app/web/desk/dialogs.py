@@ -4,6 +4,7 @@ import streamlit as st
 
 from app.web.desk.about_paper import about_paper
 from app.web.desk.details import details_dialog
+from app.web.desk.guide import guide
 from app.web.desk.mention_dialogs import identify_dialog, link_dialog
 from app.web.desk.routes import Route
 from db.paper_view import PaperView
@@ -15,7 +16,9 @@ def request(dialog: str, subject: int | str) -> None:
 
 def open_requested(paper: PaperView, route: Route, *, ruling: bool) -> None:
     dialog, subject = st.session_state.pop("dialog", (None, None))
-    if dialog == "paper" and subject == paper.id:
+    if dialog == "guide":
+        guide()
+    elif dialog == "paper" and subject == paper.id:
         about_paper(paper)
     elif dialog == "details" and subject in paper.pairs:
         details_dialog(paper, paper.pairs[subject], route, ruling)

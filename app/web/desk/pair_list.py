@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from app.web import markup, session
+from app.web import session
 from app.web.components.rows import Row, bar, chip, rows
 from app.web.desk.routes import go
+from app.web.wording import one_line
 from db.paper_view import PairView, PaperView
 from ppi_core.labels import ANSWERS
 
@@ -41,7 +42,7 @@ def pair_list(paper: PaperView, chosen: PairView, default: str, height: int) -> 
                 bar(pair.probability),
                 chip(STATUS_WORDS.get(pair.status, ""), pair.status),
             ],
-            markup.one_line(pair.sentence.text) if scope == GROUP else "",
+            one_line(pair.sentence.text) if scope == GROUP else "",
         )
         for pair in listed
     ]

@@ -11,6 +11,7 @@ from app.web.components.rows import Row, rows
 from app.web.desk.routes import Route
 from app.web.desk.saving import save
 from app.web.figures.semantic_tree import semantic_tree
+from app.web.wording import one_line
 from db.paper_view import PairView, PaperView
 from ppi_core.document import Sentence
 from ppi_core.hvs.parses import HVS_MODELS, NBest, SemanticParse
@@ -38,12 +39,13 @@ def semantic_parses(paper: PaperView, pair: PairView, route: Route) -> None:
         body = [_row(index, n_best.parses[index], sentence) for index in ranked]
         rows(
             "parses",
-            [f"Interactions of {len(body)} parses", *HVS_MODELS],
+            [f"Interactions of {'the one parse' if len(body) == 1 else f'{len(body)} parses'}", *HVS_MODELS],
             body,
             current=chosen,
             height=300,
             on_pick=pick,
         )
+        markup.notice("Each model's rank for the parse. ▲ and ▼ say how far a reranker moved it.", "quiet")
         parse = n_best.parses[chosen]
         wanted = {(interaction.a, interaction.b) for interaction in parse.interactions}
         # Accepting again would replace the details of a decision that already says yes.
@@ -74,7 +76,7 @@ def _row(index: int, parse: SemanticParse, sentence: Sentence) -> Row:
         places = parse.ranks[_PARSER] - parse.ranks[model]
         return f"{parse.ranks[model]} {'▲' if places > 0 else '▼'}{abs(places)}" if places else str(parse.ranks[model])
 
-    return Row(index, [markup.one_line(found) or "None", *map(moved, HVS_MODELS)])
+    return Row(index, [one_line(found) or "None", *map(moved, HVS_MODELS)])
 
 
 @lru_cache(maxsize=32)

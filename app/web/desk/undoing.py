@@ -6,6 +6,7 @@ from app.ingest import rescore
 from app.resources import models, store
 from app.web import markup, problems, session
 from app.web.desk.routes import go
+from app.web.wording import one_line
 from db.actions import last_action, undo
 
 
@@ -14,7 +15,8 @@ def undo_button(*, after_problem: bool) -> None:
     viewer = session.viewer()
     done = last_action(store(), viewer.name, viewer.project_id)
     st.button("Undo", key="undo", shortcut="Z", type="tertiary", disabled=not done, on_click=_undo)
-    markup.notice(f"Saved: {markup.one_line(done.summary, 70)}" if done and not after_problem else "", "quiet")
+    saved = f"Saved: {one_line(done.summary)}" if done and not after_problem else ""
+    st.html(markup.tag("div", saved, kind="notice quiet saved", role="status", title=saved))
 
 
 def reverse(action_id: int, paper_id: int, *, decided: bool) -> None:

@@ -10,11 +10,18 @@ from ppi_core.pairs.explanation import Attention, Explanation
 from ppi_core.pairs.names import TreeKind
 from ppi_core.syntax.parse import Parse
 
-_SCALE = [[0, "#fff7d6"], [0.33, "#fec44f"], [0.66, "#e2670f"], [1, "#8c2d04"]]
+# Weights multiplied down a tree are mostly small, so that is where the colours lie closest.
+_STOPS = (0, 0.12, 0.4, 1)
+_ON_LIGHT, _ON_DARK = ("#fff7d6", "#fec44f", "#e2670f", "#8c2d04"), ("#33261c", "#9c4a0c", "#f59b23", "#fff3b8")
 
 
-def attention_tree(explanation: Explanation, model: str, kind: TreeKind, *, product: bool, folded: bool) -> go.Figure:
-    """`product` colours by the weights multiplied down from the root. `folded` leaves out what was not read."""
+def attention_tree(
+    explanation: Explanation, model: str, kind: TreeKind, *, product: bool, folded: bool, dark: bool = False
+) -> go.Figure:
+    """`product` colours by the weights multiplied down from the root. `folded` leaves out what was not read.
+
+    More attention is further from the page's own colour, which is `dark` or light.
+    """
     parse, attention, path = explanation.parse, explanation.attention[model, kind], explanation.paths[kind]
     words = len(parse.words)
     all_parents = parse.heads if kind == "dependency" else parse.constituency_parents()
@@ -47,7 +54,7 @@ def attention_tree(explanation: Explanation, model: str, kind: TreeKind, *, prod
     coloured = {
         "size": 13,
         "color": [attention[node].product if product else attention[node].local for node in read],
-        "colorscale": _SCALE,
+        "colorscale": list(zip(_STOPS, _ON_DARK if dark else _ON_LIGHT, strict=True)),
         "cmin": 0,
         "cmax": 1,
         "line": {"width": 1, "color": GREY},

@@ -6,7 +6,10 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from app.web.wording import one_line
+
 Trace = dict[str, Any]
+Point = tuple[float, float]
 BLUE, ORANGE, GREY = "#1a73c7", "#c2570c", "#8b929c"
 FIRST, SECOND = "#12917f", "#b548a0"
 LEGEND_ABOVE = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 11}}
@@ -21,11 +24,10 @@ def figure(traces: Sequence[Trace], **layout: Any) -> go.Figure:
 
 def plain(text: str, most: int = 60) -> str:
     """Plotly reads its text as HTML, and fills in `%{...}`."""
-    text = " ".join(text.split())
-    return escape(text if len(text) <= most else text[: most - 1] + "…", quote=False).replace("%", "&#37;")
+    return escape(one_line(text, most), quote=False).replace("%", "&#37;")
 
 
-def lines(paths: Iterable[Sequence[tuple[float, float]]], name: str | None, **line: Any) -> Trace:
+def lines(paths: Iterable[Sequence[Point]], name: str | None, **line: Any) -> Trace:
     """Many lines as one trace. It is in the legend if it has a name."""
     points = [point for path in paths for point in (*path, (None, None))]
     trace = {"x": [x for x, _ in points], "y": [y for _, y in points], "mode": "lines", "line": line}

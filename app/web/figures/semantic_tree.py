@@ -22,13 +22,13 @@ def semantic_tree(tokens: Sequence[Token], parse: SemanticParse) -> go.Figure:
     places = positions(parents, [root, *range(root)])
     stacks = [*parse.stacks, parse.stacks[0][:1]]
 
-    def nodes(chosen: list[int], name: str, colour: str, size: int) -> Trace:
+    def nodes(chosen: list[int], name: str, colour: str, size: int, symbol: str = "circle") -> Trace:
         concepts = [f'<span style="font-size:11px;fill:{colour}">{plain(stacks[node][-1])}</span>' for node in chosen]
         words = [plain(tokens[node].text, 40) if node < root else "" for node in chosen]
         return at(places, chosen) | {
             "name": name,
             "mode": "markers+text",
-            "marker": {"color": colour, "size": size},
+            "marker": {"color": colour, "size": size, "symbol": symbol},
             "text": [f"  {word}  {concept}" for word, concept in zip(words, concepts, strict=True)],
             "textposition": "middle right",
             "textfont": {"size": 14},
@@ -41,7 +41,7 @@ def semantic_tree(tokens: Sequence[Token], parse: SemanticParse) -> go.Figure:
     traces = [
         lines(elbows(places, parents, parents), None, color=GREY, width=1),
         nodes(proteins, "protein", FIRST, 12),
-        nodes(sorted(parents.keys() - {*idle, *proteins}), "keyword or root", BLUE, 12),
+        nodes(sorted(parents.keys() - {*idle, *proteins}), "keyword or root", BLUE, 11, "diamond"),
         nodes(idle, "no meaning", GREY, 6) | {"opacity": 0.6},
     ]
     return sideways(traces, places)

@@ -6,9 +6,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from app.web.figures.figure import HIDDEN_AXIS, Trace, figure
+from app.web.figures.figure import HIDDEN_AXIS, Point, Trace, figure
 
-Point = tuple[float, float]
 _ROW_HEIGHT = 23
 
 

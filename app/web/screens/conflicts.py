@@ -13,4 +13,5 @@ if session.begin_page("Conflicts").blind:
 else:
     st.caption("Your answer here is a ruling. It settles the pair, and each curator's own decision is kept.")
     queue = ThroughQueue(Filters(order="document", status="disputed"))
-    desk(Manner(queue, SENTENCE, "No conflict is waiting for a ruling.", ruling=True))
+    nothing_left = "No conflict is waiting for a ruling. A pair comes here when two curators answer it differently."
+    desk(Manner(queue, SENTENCE, nothing_left, "review", ruling=True))

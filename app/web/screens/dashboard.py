@@ -6,6 +6,8 @@ from app.resources import store
 from app.web import markup, session
 from app.web.components.rows import Row, bar, rows
 from app.web.desk.pair_list import STATUS_WORDS
+from app.web.next_step import next_step
+from app.web.wording import counted
 from db.standing import OPEN
 from db.statistics import LATEST_SETTLED, agreement, model_records, progress
 
@@ -17,12 +19,12 @@ for column, (label, count) in zip(st.columns(len(counts)), counts.items(), stric
     column.metric(label, f"{count:,}", border=True)
 total = state.pairs.total()
 decided = total - state.pairs[OPEN]
-st.progress(decided / max(total, 1), f"{decided:,} of {total:,} pairs decided")
+st.progress(decided / max(total, 1), f"{decided:,} of {counted(total, 'pair')} decided")
 
 if viewer.blind:
     markup.notice("These are your own figures. Turn blind mode off to see your colleagues' and the models'.")
 elif not decided:
-    markup.notice("Decide some pairs on the Review page, and this page shows how often each model agreed with you.")
+    next_step("Decide some pairs, and this page shows how often each model agreed with you.", "review")
 else:
     left, right = st.columns(2, gap="large")
     with left:

@@ -3,6 +3,7 @@
 import streamlit as st
 from pydantic import TypeAdapter
 
+from app.corpora import has_corpora
 from app.resources import store
 from app.web import administration, markup, session
 from app.web.components.rows import Row, bar, chip, rows
@@ -11,7 +12,7 @@ from app.web.figures.curves import line_chart
 from app.web.job_list import job_list
 from app.web.tree_view import tree_view
 from db.jobs import job_result, recent_jobs
-from trainers.corpora.download import CORPORA, has_corpora
+from trainers.corpora.download import CORPORA
 from trainers.evaluation.report import Report
 from trainers.evaluation.results import MEASURES, PROTOCOLS, Mistake, Settings, with_interval
 
@@ -71,9 +72,12 @@ with st.form("evaluate", border=False), st.container(horizontal=True, vertical_a
     protocol = st.selectbox("Protocol", list(PROTOCOLS), format_func=PROTOCOLS.__getitem__)
     corpora = st.multiselect("Corpora", CORPORA, placeholder="All five")
     folds = st.number_input("Folds", 2, 10, 5, width=110)
-    if st.form_submit_button("Evaluate", type="primary", disabled=locked or not has_corpora()):
+    if st.form_submit_button("Evaluate", type="primary", disabled=locked or not has_corpora(store())):
         administration.evaluate(Settings(protocol, folds, tuple(sorted(corpora))))
-st.caption("Each fold trains the six models afresh, which takes minutes on a CPU. An interrupted evaluation resumes.")
+st.caption(
+    "This measures the models on the public corpora, and changes no bundle. Each fold trains the models afresh, which "
+    "takes minutes on a CPU. An interrupted evaluation resumes."
+)
 job_list("evaluate")
 
 if finished := {job.id: job for job in recent_jobs(store(), ["evaluate"], 20) if job.state == "done"}:

@@ -33,5 +33,11 @@ if st.button("Prepare the file", key="prepare", type="primary"):
     markup.notice(lines)
     file_name = f"interactions-{date.today()}{format.suffix}"
     st.download_button(
-        "Download", out.getvalue(), file_name, format.mime, on_click="ignore", icon=":material/download:"
+        "Download",
+        out.getvalue(),
+        file_name,
+        format.mime,
+        on_click="ignore",
+        type="primary",
+        icon=":material/download:",
     )

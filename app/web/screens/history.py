@@ -7,6 +7,7 @@ from app.web import markup, problems, session
 from app.web.components.mounting import Event
 from app.web.components.rows import Row, button, chip, rows
 from app.web.desk.undoing import reverse
+from app.web.next_step import next_step
 from app.web.screens.navigation import open_paper
 from db.history import history
 from db.queue import curators
@@ -41,13 +42,14 @@ body = [
     )
     for e in events.values()
 ]
-if not body:
-    markup.notice("There is nothing here. Decisions and corrections appear as they are made.")
-elif (picked := rows("history", ["Action", "By", "When", "Bundle seen", ""], body, on_pick=_undo)) and not picked[
-    "button"
-]:
-    open_paper(events[picked["id"]].paper_id, events[picked["id"]].pair_id)
-with st.container(horizontal=True):
-    st.button("Newest", disabled=before is None, on_click=st.query_params.clear)
-    older = {"before": str(min(events, default=0))}
-    st.button("Older", disabled=len(events) < _A_PAGE, on_click=st.query_params.update, args=(older,))
+if body:
+    picked = rows("history", ["Action", "By", "When", "Bundle seen", ""], body, on_pick=_undo)
+    if picked and not picked["button"] and (opened := events.get(picked["id"])):
+        open_paper(opened.paper_id, opened.pair_id)
+else:
+    next_step("There is nothing here. Decisions and corrections appear as they are made.", "review")
+if before or len(events) == _A_PAGE:
+    with st.container(horizontal=True):
+        st.button("Newest", disabled=before is None, on_click=st.query_params.clear)
+        older = {"before": str(min(events, default=0))}
+        st.button("Older", disabled=len(events) < _A_PAGE, on_click=st.query_params.update, args=(older,))

@@ -13,7 +13,8 @@ from ppi_core.pubmed import parse_pmids
 project_id = session.begin_page("Import").project_id
 st.caption(
     "Plain text, PubMed XML, MEDLINE, PubMed's abstract text, RIS, JATS, BioC, PubTator, brat, PPI corpus XML, CSV, "
-    "TSV or xlsx; zipped or gzipped too. Importing a paper twice adds nothing. You can close the tab while it runs."
+    "TSV or xlsx; zipped or gzipped too. Importing a paper twice adds nothing. You can close the tab while it runs, "
+    "and the pairs then wait on the Review page."
 )
 turn = st.session_state.setdefault("imports queued", 0)
 with st.form(f"import {turn}", border=False):

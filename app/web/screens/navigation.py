@@ -27,6 +27,11 @@ def pages() -> dict[str, st.Page]:
     }
 
 
+def link(name: str) -> None:
+    title, icon = _PAGES[name]
+    st.page_link(_script(name), label=f"Go to {title}", icon=f":material/{icon}:")
+
+
 def open_paper(paper_id: int, pair_id: int | None = None) -> None:
     position = {"paper": str(paper_id)} | ({"pair": str(pair_id)} if pair_id else {})
     st.switch_page(_script("papers"), query_params=position)

@@ -5,10 +5,12 @@ from functools import lru_cache
 import streamlit as st
 
 from app.resources import store
-from app.web import markup, session
+from app.web import session
 from app.web.components.rows import Row, bar, chip, rows
 from app.web.figures.network import network_figure
+from app.web.next_step import next_step
 from app.web.screens.navigation import open_paper
+from app.web.wording import one_line
 from db.network import Edge, edges, evidence
 from db.paper_view import paper_of
 
@@ -19,13 +21,13 @@ def _evidence(edge: Edge, threshold: float) -> None:
     body = [
         Row(
             e.pair_id,
-            [markup.one_line(e.sentence, 500), chip("curated", "yes") if e.status == "yes" else bar(e.probability)],
-            f"PMID {e.pmid}" if e.pmid else markup.one_line(e.paper, 80),
+            [one_line(e.sentence, 500), chip("curated", "yes") if e.status == "yes" else bar(e.probability)],
+            f"PMID {e.pmid}" if e.pmid else one_line(e.paper, 80),
         )
         for e in evidence(store(), session.viewer(), edge.proteins, threshold)
     ]
     st.caption("Click a sentence to review it.")
-    if picked := rows("evidence", [markup.one_line(" – ".join(edge.names), 40), ""], body, height=540):
+    if picked := rows("evidence", [one_line(" – ".join(edge.names), 40), ""], body, height=540):
         open_paper(paper_of(store(), picked["id"]) or 0, picked["id"])
 
 
@@ -44,7 +46,7 @@ with st.container(horizontal=True, gap="large"):
     )
 found = tuple(edges(store(), viewer, threshold, protein, most=_MOST))
 if not found:
-    markup.notice("There is no interaction to draw. Import papers, accept some pairs, or lower the probability.")
+    next_step("There is no interaction to draw. Accept some pairs, or change the protein or the probability.", "review")
     st.stop()
 
 curated = sum(edge.curated for edge in found)
@@ -58,10 +60,11 @@ chart = left.plotly_chart(
     key=f"network-{abs(hash(found))}",
     on_select="rerun",
     selection_mode="points",
-    config={"scrollZoom": True, "displaylogo": False},
+    config={"displaylogo": False},
+    alt="The network of interactions",
 )
 clicked = [point["customdata"] for point in chart.selection.points if "customdata" in point]
-with right:
+with right, st.container(key="edge"):
     index = st.selectbox(
         "Edge",
         range(len(found)),

@@ -9,6 +9,7 @@ from app.web.components.rows import Row, bar, button, rows
 from app.web.desk.desk import Manner, desk
 from app.web.desk.pair_list import PAPER
 from app.web.desk.routes import ThroughPaper, go
+from app.web.next_step import next_step
 from app.web.signing_in import is_administrator
 from db.projects import archive_paper, find_papers
 
@@ -28,11 +29,14 @@ def _pick(event: Event) -> None:
 def _list() -> None:
     viewer = session.begin_page("Papers")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        search = st.text_input("Title or PMID")
+        search = st.text_input("Search by title or PMID")
         archived = st.toggle("Archived")
     papers = find_papers(store(), viewer, search, archived=archived, most=_MOST)
     if not papers:
-        markup.notice("No paper matches." if search or archived else "There are no papers yet. Paste or import some.")
+        if archived:
+            markup.notice("No archived paper matches." if search else "No paper is archived.")
+        else:
+            next_step("No paper matches. Try fewer words, or look among the archived ones.")
         return
     action = button("Bring back") if archived else button("Archive") if is_administrator() else ""
     body = [

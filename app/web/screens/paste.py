@@ -26,7 +26,7 @@ def _read(text: str) -> None:
     document, report = split_document(text, "The text"), Report()
     if not document.sentences:
         raise InputError("There is no text to read. Paste a sentence or an abstract, or pick an example.")
-    with st.spinner("Reading. The first time, the encoder is downloaded (130 MB)."):
+    with st.spinner("Reading. The first time, the encoder has to be downloaded."):
         stored = ingest(store(), session.viewer().project_id, [("pasted", [document])], models(), report)
     if not stored:
         raise InputError(report.first_places[PAST_LIMITS])
@@ -34,8 +34,12 @@ def _read(text: str) -> None:
 
 
 session.begin_page("Paste text")
+st.caption(
+    "The models find the proteins in your text and judge each pair of them. You then check their answers, and they "
+    "learn from yours. For files, or many papers at once, use Import."
+)
 with st.form("paste", border=False):
-    pasted = st.text_area("Sentences or an abstract, with no markup", height=220)
+    pasted = st.text_area(f"Sentences or an abstract, up to {_MOST_CHARACTERS:,} characters", height=220)
     submitted = st.form_submit_button("Find interactions", type="primary")
 outcome = st.container()
 example = rows("examples", ["Or pick an example"], [Row(number, [text]) for number, text in enumerate(_EXAMPLES)])

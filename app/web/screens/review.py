@@ -18,9 +18,10 @@ def _filter(key: str) -> dict[str, Any]:
 
 blind = session.viewer().blind
 with st.container(horizontal=True, gap="xsmall", wrap=False):
-    order = st.selectbox("Order", ["document"] if blind else list(ORDERS), 0, ORDERS.__getitem__, **_filter("order"))
+    orders = ["document"] if blind else list(ORDERS)
+    order = st.selectbox("Order", orders, 0, ORDERS.__getitem__, width=160, **_filter("order"))
     statuses = list(BLIND_STATUSES if blind else STATUSES)
-    status = st.selectbox("Status", statuses, 0, STATUSES.__getitem__, **_filter("status"))
+    status = st.selectbox("Status", statuses, 0, STATUSES.__getitem__, width=215, **_filter("status"))
     protein = st.text_input("Protein", placeholder="Protein", **_filter("protein"))
     paper = st.text_input("PMID or title", placeholder="PMID or title", **_filter("title"))
     section = st.text_input("Section", placeholder="Section", **_filter("section"))

@@ -10,6 +10,7 @@ from app.web import administration, markup, problems, session
 from app.web.components.mounting import Event
 from app.web.components.rows import Row, button, chip, rows
 from app.web.job_list import job_list
+from app.web.wording import counted
 from db.gene_names import gene_names
 from db.projects import open_project, projects
 from ppi_core.grounding.hgnc import download_hgnc
@@ -49,7 +50,8 @@ with left:
 
     if not locked:
         st.subheader("Data", anchor=False)
-        markup.notice([f"It is at {store().place}", "A backup holds every project and retrained bundle."], "quiet")
+        markup.notice(f"It is at {store().place}", "quiet")
+        st.caption("A backup holds every project and retrained bundle. `ppi restore` puts it back.")
         if st.button("Prepare a backup"):
             with problems.showing(), st.spinner("Writing"):
                 name = f"ppi-backup-{date.today()}.zip"
@@ -61,7 +63,7 @@ with right:
     st.subheader("Gene names", anchor=False)
     hgnc = gene_names(store())
     markup.notice(
-        f"The HGNC set is loaded, with {markup.counted(len(hgnc), 'gene')}."
+        f"The HGNC set is loaded, with {counted(len(hgnc), 'gene')}."
         if hgnc
         else "Load the HGNC complete set, and proteins get HGNC, NCBI Gene and UniProt ids."
     )

@@ -9,6 +9,7 @@ from app.web.components.rows import Row, chip, rows
 from app.web.corpora_offer import corpora_offer
 from app.web.figures.curves import line_chart
 from app.web.job_list import job_list
+from app.web.wording import counted
 from db.bundles import Version, active_id, promoted, version_name, versions
 from db.jobs import JobStatus
 from db.training_data import settled_pairs
@@ -36,10 +37,11 @@ def _comparison(version: Version) -> None:
     ]
     rows("comparison", ["Model", "F1 before", "F1 after", "Change, 95% interval"], body)
     markup.notice(
-        f"Bundle {version.bundle}, continued from {version.parent}. The tree models learned {summary['pairs']:,} "
-        f"pairs, with {rehearsed:,} sentences {way}. HVS learned {sentences.get('hvs', 0):,} fully settled "
-        f"sentences, and the tagger {sentences.get('tagger', 0):,} confirmed ones. The interval resamples "
-        f"{summary['comparison']['unit']}.",
+        f"Bundle {version.bundle}, continued from {version.parent}. The tree models learned "
+        f"{counted(summary['pairs'], 'pair')}, with {counted(rehearsed, 'sentence')} {way}. HVS learned "
+        f"{counted(sentences.get('hvs', 0), 'fully settled sentence')}, and the tagger "
+        f"{counted(sentences.get('tagger', 0), 'confirmed one')}. "
+        f"The interval resamples {summary['comparison']['unit']}.",
         "quiet",
     )
 
@@ -54,19 +56,18 @@ left, right = st.columns(2, gap="large")
 with left:
     st.subheader("Retrain", anchor=False)
     st.caption(
-        f"{settled_pairs(store()):,} pairs are settled, in all projects. One paper in five is never trained on, and is "
-        "used to compare the new bundle with the active one. You can go on curating meanwhile."
+        f"The models learn from {counted(settled_pairs(store()), 'settled pair')}, in all projects. One paper in five "
+        "is kept back, to compare the new models with the present ones. You can go on curating meanwhile."
     )
     retrain, busy = problems.callback(administration.retrain), administration.is_retraining()
     st.button("Retrain", key="retrain", type="primary", disabled=locked or busy, on_click=retrain)
-    corpora_offer(
-        "With the public corpora to replay, retraining forgets less. Without them it distils the active bundle."
-    )
+    corpora_offer("With the five public corpora at hand, retraining forgets less of what the models know.")
     job_list("retrain", more=_losses)
     job_list("rescore")
 
 with right:
     st.subheader("Bundles", anchor=False)
+    st.caption("A bundle is one set of trained models. Retraining makes a new one, which is unused until promoted.")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"The active bundle is **{version_name(active)}**.")
         if previous != active:

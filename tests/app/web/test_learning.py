@@ -30,7 +30,7 @@ def test_label_retrain_compare_promote_and_roll_back(open_tab):
     watcher.sees("Saved:")
 
     tab.visit("train")
-    tab.sees("121 pairs are settled")
+    tab.sees("121 settled pairs")
     tab.button("Retrain").click()
     tab.sees("Version 1 is ready")
     expect(tab.page.locator(".js-plotly-plot")).to_contain_text("Tree models")

@@ -110,10 +110,10 @@ def test_a_paper_is_archived_and_brought_back_and_a_project_is_made(tab):
     expect(tab.pair).to_be_visible()
     tab.visit("papers")
     tab.button("Archive").click()
-    tab.sees("There are no papers yet")
+    tab.sees("This project has no papers yet")
     tab.page.get_by_text("Archived").click()
     tab.button("Bring back").click()
-    tab.sees("No paper matches")
+    tab.sees("No paper is archived")
     tab.visit("review")
     expect(tab.pair).to_contain_text("BRCA1")
 
@@ -122,7 +122,8 @@ def test_a_paper_is_archived_and_brought_back_and_a_project_is_made(tab):
     tab.button("Create").click()
     expect(tab.row("projects", "*Other* <project>")).to_have_attribute("aria-current", "true")
     tab.visit("review")
-    tab.sees("Nothing is left in this queue")
+    tab.page.get_by_role("link", name="Go to Import").click()
+    tab.sees("Files, up to 250 MB together")
 
 
 def test_a_ruling_keeps_the_details_of_the_side_that_it_takes(open_tab, store):
