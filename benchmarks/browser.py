@@ -34,10 +34,23 @@ def free_port() -> int:
 
 
 @contextmanager
-def listening(command: Sequence[str], port: int, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
-    """Yields the command's process once it takes connections. `options` are `Popen`'s."""
-    server = subprocess.Popen(command, **options)
+def running(args: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """A process that is stopped when the block ends. The arguments are `Popen`'s."""
+    process = subprocess.Popen(args, **options)
     try:
+        yield process
+    finally:
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(30)
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def listening(port: int, args: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """The same, once it takes connections."""
+    with running(args, **options) as server:
         while True:
             if server.poll() is not None:
                 raise RuntimeError("The server stopped before it was listening.")
@@ -45,12 +58,6 @@ def listening(command: Sequence[str], port: int, **options: Any) -> Iterator[sub
                 break
             time.sleep(0.2)
         yield server
-    finally:
-        server.terminate()
-        with suppress(subprocess.TimeoutExpired):
-            server.wait(30)
-        server.kill()
-        server.wait()
 
 
 @contextmanager
@@ -58,7 +65,7 @@ def serving(home: Path, *options: str, port: int = 0, settings: Mapping[str, str
     """Yields the address of `ppi serve`, run on that port or a free one."""
     port = port or free_port()
     command = [*PPI, "serve", "--port", str(port), "--no-browser", *options]
-    with listening(command, port, env=environment(home, settings)):
+    with listening(port, command, env=environment(home, settings)):
         yield f"http://127.0.0.1:{port}"
 
 
