@@ -81,10 +81,12 @@ def read_bioc_document(source: Source, place: str, value: object) -> Iterator[Do
     draft = Draft(source, f"document {document.id}" if document.id else place, (document.id or "").strip())
     _identify(draft, document)
     placed = _lay_out(draft, document)
+    by_identity = {id(each[0]): [each] for each in placed}
     for holder in [*(part for passage in document.passages for part in (passage, *passage.sentences)), document]:
-        scope = next((anchor for part, anchor in placed if part is holder), -1) if holder.relations else -1
+        own = by_identity.get(id(holder))
+        scope = own[0][1] if own else -1
         for annotation in holder.annotations:
-            _add_annotation(draft, annotation, holder, placed)
+            _add_annotation(draft, annotation, own or placed, is_own=bool(own))
         for relation in holder.relations:
             fields, ends = relation.fields, [node.refid for node in relation.nodes]
             where = f"{draft.place}, relation {relation.id or ''}"
@@ -162,14 +164,15 @@ def _counts_bytes(parts: Sequence[_Part]) -> bool:
     return all(0 <= b.offset - a.offset - len((a.text or "").encode()) <= 2 for a, b in pairwise(parts))
 
 
-def _add_annotation(draft: Draft, annotation: _Annotation, holder: _Part, placed: list[tuple[_Part, int]]) -> None:
+def _add_annotation(draft: Draft, annotation: _Annotation, placed: list[tuple[_Part, int]], *, is_own: bool) -> None:
+    """It lies in the part that holds it. If that has no text, it lies in the last part that starts before it."""
     fields, place = annotation.fields, f"{draft.place}, annotation {annotation.id or ''}"
     type = fields.get("type", "")
     if not is_protein(type, draft.source, place):
         return
     first = min((location.offset for location in annotation.locations), default=0)
-    own = [each for each in placed if each[0] is holder] or [each for each in placed if each[0].offset <= first]
-    origin, anchor = (own[-1][0].offset, own[-1][1]) if own else (0, 0)
+    starts = ((part.offset, anchor) for part, anchor in reversed(placed) if is_own or part.offset <= first)
+    origin, anchor = next(starts, (0, 0))
     spans = tuple((each.offset - origin, each.offset - origin + each.length) for each in annotation.locations)
     identifiers = "|".join(value for key, value in fields.items() if _IDENTIFIER_KEY.fullmatch(key))
     identity = identity_from(fields) or imported_identity(

@@ -12,6 +12,7 @@ from ppi_core.formats.fields import claim_fields, identity_fields, paper_fields
 from ppi_core.formats.jsonl import json_line
 
 _LINE_OF_TEXT = re.compile(r"[^\r\n]+")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9]", re.IGNORECASE)
 _DATABASES = {"gene": "NCBIGene:", "hgnc": "", "uniprot": "UniProt:", "taxon": "NCBITaxon:"}
 _CONFIGURATION = "\n".join(
     [
@@ -28,6 +29,7 @@ def write_brat(export: Export) -> None:
         archive.writestr("annotation.conf", _CONFIGURATION)
         for document in export.whole_documents():
             stem = re.sub(r"[^A-Za-z0-9_-]+", "_", document.id)[:80].strip("_-") or "document"
+            stem += "_" * bool(_WINDOWS_DEVICE.fullmatch(stem))
             name = stem if stem.lower() not in taken else f"{stem}.{len(taken)}"
             taken.add(name.lower())
             archive.writestr(f"{name}.txt", document.text)

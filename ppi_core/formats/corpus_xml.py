@@ -4,7 +4,8 @@ Every entity is a mention, and a pair that the file does not list does not inter
 """
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ppi_core.document import Document, Sentence
@@ -16,6 +17,7 @@ from ppi_core.formats.paper_ids import doi_of, likely_pmid, pmcid_of, pmid_of
 from ppi_core.formats.source import Source
 from ppi_core.formats.xml_reading import Element, place_of, tag_of, xml_records
 from ppi_core.labels import Label
+from ppi_core.limits import MOST_PROTEINS
 from ppi_core.text.words import Span
 
 UNDECIDED = "Undecided"
@@ -79,18 +81,22 @@ def _with_unlisted_pairs(document: Document, corpus: str) -> Document:
     unlisted = [
         Label(a.id, b.id, "no", (corpus,))
         for sentence in document.sentences
+        if len(sentence.mentions) <= MOST_PROTEINS  # A larger one is refused later, unless it is retagged.
         for a, b in sentence.candidates()
         if frozenset((a.id, b.id)) not in listed
     ]
     stated = [label for label in document.labels if label.by or label.answer != "unsure"]
-    positives = [frozenset((each.a, each.b)) for each in stated if each.answer == "yes" and not each.details.negated]
+    positives = defaultdict(list)
+    for label in stated:
+        if label.answer == "yes" and not label.details.negated:
+            positives[label.a].append(frozenset((label.a, label.b)))
     sentences = tuple(_with_interactions(sentence, positives) for sentence in document.sentences)
     return replace(document, sentences=sentences, labels=(*stated, *unlisted), tagged=True)
 
 
-def _with_interactions(sentence: Sentence, positives: list[frozenset[str]]) -> Sentence:
+def _with_interactions(sentence: Sentence, positives: Mapping[str, list[frozenset[str]]]) -> Sentence:
     ids = {mention.id for mention in sentence.mentions}
-    return replace(sentence, interactions=frozenset(pair for pair in positives if pair <= ids))
+    return replace(sentence, interactions=frozenset(pair for id in ids for pair in positives[id] if pair <= ids))
 
 
 def _attributes(element: Element) -> dict[str, str]:

@@ -7,11 +7,13 @@ from pkgutil import resolve_name
 from ppi_core.document import Document
 from ppi_core.formats.source import Source
 from ppi_core.formats.table_columns import looks_like_table
+from ppi_core.text.words import COLOUR_CODE
 
 Reader = Callable[[Source], Iterator[Document]]
 
 COMPANION_SUFFIXES = (".ann", ".a1", ".a2", ".ppi")
 
+_PLAIN_TEXT, _BRAT = "plain_text:read_plain_text", "brat_reading:read_brat"
 _XML_ROOT = re.compile(
     r"\s*+(?P<prolog>(?>\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+)<(?:\w+:)?(?P<name>[\w.-]+)",
     re.DOTALL | re.IGNORECASE,
@@ -54,18 +56,22 @@ _BY_SUFFIX = {
 
 def reader_for(source: Source) -> Reader:
     """The reader, which is imported only now, with the libraries that it needs."""
-    reader: Reader = resolve_name(f"{__package__}.{_reader_name(source)}")
+    name = _reader_name(source)
+    if name not in (_PLAIN_TEXT, _BRAT) and COLOUR_CODE.search(source.head):  # They would hide tags and headers.
+        raise source.error("It holds a terminal's colour codes. Save it again without them, as --color=never does.")
+    reader: Reader = resolve_name(f"{__package__}.{name}")
     return reader
 
 
 def _reader_name(source: Source) -> str:
     if source.companions:
-        return "brat_reading:read_brat"
+        return _BRAT
     if source.suffix in COMPANION_SUFFIXES:
         raise source.error(f"It annotates a text that is missing. Give {source.path.stem}.txt too.")
-    head = "\n".join(line.rstrip(" ") for line in re.split(r"\r\n?|\n", source.head.replace("\u00a0", " ")))
+    lines = re.split(r"\r\n?|\n", COLOUR_CODE.sub("", source.head).replace("\u00a0", " "))
+    head = "\n".join(line.rstrip(" ") for line in lines)
     if not head.strip():
-        return "plain_text:read_plain_text"
+        return _PLAIN_TEXT
     root = _XML_ROOT.match(head)
     if root and root["name"] in _XML_READERS:
         return _XML_READERS[root["name"]]
@@ -86,4 +92,4 @@ def _reader_name(source: Source) -> str:
             return name
     if source.suffix in (".xml", ".nxml", ".xlsx"):
         raise source.error(f"It does not start as {source.suffix} files do. Export it again, or correct its name.")
-    return _BY_SUFFIX.get(source.suffix, "plain_text:read_plain_text")
+    return _BY_SUFFIX.get(source.suffix, _PLAIN_TEXT)

@@ -52,6 +52,9 @@ class Draft:
         if self.layout.length > limits.DOCUMENT_CHARACTERS:
             self.source.reject(limits.LONG_DOCUMENT, self.place)
             return
+        self.source.characters += self.layout.length
+        if self.source.characters > limits.FILE_BYTES:  # An offset can stand for millions of spaces.
+            raise self.source.error(limits.too_large(limits.FILE_BYTES), self.place)
         text = self.layout.text()
         located, ids = self._mentions(text)
         sentences = _with_mentions(text, self.layout.sentences(text), located)

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from ppi_core.document import Document
+from ppi_core.formats import limits
 from ppi_core.formats.bioc_reading import read_bioc_document
 from ppi_core.formats.jsonl_reading import read_sentences
 from ppi_core.formats.source import Source
-from ppi_core.formats.table_columns import column_roles
+from ppi_core.formats.table_columns import column_key, column_roles
 from ppi_core.formats.table_rows import read_rows
 
 _HALF_A_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def read_json(source: Source) -> Iterator[Document]:
-    records = list(_records(source))
+    records = [(place, _with_plain_keys(record)) for place, record in _records(source)]
     keys = dict.fromkeys(key for _, record in records for key in record)
     if "passages" in keys:
         for place, record in records:
@@ -32,6 +33,12 @@ def read_json(source: Source) -> Iterator[Document]:
         yield from read_rows(source, rows)
     elif records:
         raise source.error('It is not BioC, and its objects have no "text". Export it as BioC, or add that field.')
+
+
+def _with_plain_keys(record: dict[str, Any]) -> dict[str, Any]:
+    """`PMID`, `Pmid` and `pmid` are one field, even from one record to the next. The plain spelling wins."""
+    plain = {column_key(key): value for key, value in record.items()}
+    return plain | {key: record[key] for key in plain if key in record}
 
 
 def _records(source: Source) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -50,6 +57,8 @@ def _values(source: Source) -> Iterator[tuple[str, Any]]:
     """The file's one value, or else the value of each line."""
     if not source.text.strip():
         return
+    if source.text.count("{") + source.text.count("[") > limits.JSON_BRACKETS:
+        raise source.error(f"It has more objects and arrays than the limit of {limits.JSON_BRACKETS:,}. Split it.")
     try:
         yield "", _loads(source.text)
         return

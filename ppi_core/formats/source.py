@@ -22,7 +22,7 @@ Opener = Callable[[], IO[bytes]]
 
 _CHUNK_BYTES = 1 << 16
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _SIGNATURES = {
     b"%PDF-": "It is a PDF. Copy its text into a plain text file, or fetch the paper by its PMID.",
     b"\xd0\xcf\x11\xe0": "It is an old or protected Word or Excel file. Save it as plain text, or as .xlsx.",
@@ -59,6 +59,7 @@ class Source:
     stamp: str = ""
     unpacked: Unpacked | None = None
     size: int = 0  # As far as it has been read.
+    characters: int = 0  # In its documents so far.
     noted: bool = False
     first_rejection: InputError | None = None
 
@@ -128,8 +129,8 @@ class Source:
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """The place and text of each line that is not blank."""
-        lines = _LINE_END.split(self.text)
-        return ((f"line {number}", line) for number, line in enumerate(lines, 1) if line.strip())
+        lines = enumerate(_LINE.finditer(self.text), 1)
+        return ((f"line {number}", line[1]) for number, line in lines if line[1].strip())
 
     def error(self, cause: str, place: str = "") -> InputError:
         return InputError(one_line(f"{self._at(place)}: {cause}"))

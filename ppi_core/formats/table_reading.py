@@ -3,10 +3,11 @@
 import csv
 import io
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from ppi_core.document import Document
+from ppi_core.errors import InputError
 from ppi_core.formats import limits
 from ppi_core.formats.source import Source
 from ppi_core.formats.table_columns import DATA, column_key, column_roles
@@ -25,14 +26,15 @@ def read_delimited(source: Source) -> Iterator[Document]:
     csv.field_size_limit(limits.LOADED_BYTES)
     # Of delimiters that find the same header, the first wins, so that a single column keeps its commas.
     delimiter = max("\t,;|", key=lambda mark: _header(list(islice(_reader(source.head, mark), _HEADER_ROWS)))[0])
-    rows: list[list[str]] = []
+    rows: list[Sequence[str]] = []
     try:
-        rows.extend(_reader(source.text, delimiter, strict=True))
+        rows.extend(_within_limits(source, _reader(source.text, delimiter, strict=True)))
     except csv.Error as error:
         if delimiter != "\t":
             cause = "A quotation mark is unclosed or stray. Write each one within a quoted cell twice."
             raise source.error(cause, f"row {len(rows) + 1}") from error
-        rows = [line.split("\t") for _, line in source.lines()]  # Most programs quote nothing in a TSV.
+        # Most programs quote nothing in a TSV.
+        rows = list(_within_limits(source, (line.split("\t") for _, line in source.lines())))
     return _read_tables(source, [("", rows)])
 
 
@@ -41,19 +43,36 @@ def read_workbook(source: Source) -> Iterator[Document]:
     from openpyxl.utils.escape import unescape  # type: ignore[import-untyped]
 
     tables: list[Table] = []
-    data = io.BytesIO(source.data)
+    data, cells = io.BytesIO(source.data), 0
     try:
         with warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(data, read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()
-                rows = [
-                    ["" if cell is None else unescape(str(cell)) for cell in row]
-                    for row in islice(sheet.iter_rows(values_only=True), _LAST_ROW)
-                ]
+                rows = []
+                for row in islice(sheet.iter_rows(values_only=True), _LAST_ROW):
+                    _check_cells(source, cells := cells + max(len(row), 1))
+                    rows.append(["" if cell is None else unescape(str(cell)) for cell in row])
                 tables.append((f"sheet {sheet.title} ", rows))
+    except InputError:
+        raise
     except Exception as error:  # openpyxl lets each of its parsers' own errors through.
         raise source.error("The workbook is damaged. Open it in a spreadsheet and save it again.") from error
     return _read_tables(source, tables)
+
+
+def _within_limits(source: Source, rows: Iterable[list[str]]) -> Iterator[Sequence[str]]:
+    cells = 0
+    for number, row in enumerate(rows, 1):
+        if number > limits.TABLE_ROWS:
+            raise source.error(f"It has more rows than the limit of {limits.TABLE_ROWS:,}. Split it.")
+        _check_cells(source, cells := cells + len(row))
+        yield tuple(row)
+
+
+def _check_cells(source: Source, cells: int) -> None:
+    """A small file can stand for very many empty cells."""
+    if cells > limits.TABLE_CELLS:
+        raise source.error(f"It has more cells than the limit of {limits.TABLE_CELLS:,}. Remove columns, or split it.")
 
 
 def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
@@ -94,6 +113,7 @@ def _read_tables(source: Source, tables: Sequence[Table]) -> Iterator[Document]:
 def _body(source: Source, sheet: str, rows: Sequence[Sequence[str]], top: int) -> Iterator[tuple[str, list[str]]]:
     """The rows below the header, at least as wide as it is."""
     header = [name.strip() for name in rows[top]]
+    _check_cells(source, len(header) * len(rows))
     for number, cells in enumerate(rows, 1):
         place, row = f"{sheet}row {number}", [cell.strip() for cell in chain(cells, [""] * (len(header) - len(cells)))]
         if not any(row) or row == header:

@@ -24,18 +24,28 @@ def xml_records(source: Source, *tags: str) -> Iterator[Element]:
                 assert isinstance(element, Element)
                 yield element
                 unused = 0
-                element.clear()
-                while (previous := element.getprevious()) is not None and (parent := element.getparent()) is not None:
-                    parent.remove(previous)
+                _free(element)
             if unused > limits.XML_RECORD_BYTES:
                 size = limits.XML_RECORD_BYTES // limits.MB
                 raise source.error(f"One of its records is larger than the limit of {size} MB. Split that record.")
         parser.close()
     except etree.XMLSyntaxError as error:
-        cause = re.sub(r",? (?:(?:use|try) XML_PARSE_HUGE|see xmlCtxt|line \d+, column).*", "", error.msg, flags=re.S)
-        raise source.error(
-            f"The XML cannot be read ({cause.strip()}). Repair it or export it again.", f"line {error.lineno}"
-        ) from error
+        raise source.error(_cause(error.msg), f"line {error.lineno}") from error
+
+
+def _free(record: Element) -> None:
+    """The record's content, and all that came before it."""
+    record.clear()
+    for element in (record, *record.iterancestors()):
+        while (previous := element.getprevious()) is not None and (parent := element.getparent()) is not None:
+            parent.remove(previous)
+
+
+def _cause(message: str) -> str:
+    if message.startswith("Excessive depth"):
+        return f"Its elements are nested past the limit on depth, {limits.XML_DEPTH}. Repair it or export it again."
+    cause = re.sub(r",? (?:(?:use|try) XML_PARSE_HUGE|see xmlCtxt|line \d+, column).*", "", message, flags=re.S)
+    return f"The XML cannot be read ({cause.strip()}). Repair it or export it again."
 
 
 def place_of(element: Element) -> str:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from ppi_core.document import Document, Sentence
-from ppi_core.text.words import ABBREVIATIONS, has_word
+from ppi_core.text.words import ABBREVIATIONS, has_word, uncoloured
 
 _OPENERS = (
     "A Abstract Although An Background Conclusion Conclusions Discussion Here However In Introduction It Methods Our "
@@ -39,14 +39,14 @@ _LONGEST_ASIDE = 600
 
 def split_document(text: str, id: str) -> Document:
     """An untagged document whose sentences are exact slices of `text`."""
-    sentences, start = [], 0
-    bracketed, bullets = _bracketed(text), _bullets(text)
+    sentences, start, plain = [], 0, uncoloured(text)
+    bracketed, bullets = _bracketed(plain), _bullets(plain)
     item_starts, item_texts = {bullet.start("mark") for bullet in bullets}, {bullet.end() for bullet in bullets}
     cuts = [
         gap.span("after" if gap["stop"] else "bare")
-        for gap in _GAP.finditer(text)
+        for gap in _GAP.finditer(plain)
         if gap.end() not in item_texts
-        and _ends_sentence(text, gap, bracketed=bool(bracketed[gap.end() - 1]), item_follows=gap.end() in item_starts)
+        and _ends_sentence(plain, gap, bracketed=bool(bracketed[gap.end() - 1]), item_follows=gap.end() in item_starts)
     ]
     for end, following in [*cuts, (len(text), len(text))]:
         piece = text[start:end]

@@ -41,6 +41,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")  # As `grep --color` writes them.
 _WORD_BREAK = re.compile(rf"[-\u2010\u00ad]{_LINE_BREAK}|[{_INVISIBLE}]")
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau"
 _PLAIN = str.maketrans(
@@ -52,16 +53,21 @@ _PLAIN = str.maketrans(
 )
 
 
+def uncoloured(text: str) -> str:
+    """With spaces in place of a terminal's colour codes, so that offsets stand."""
+    return COLOUR_CODE.sub(lambda code: " " * len(code[0]), text) if "\x1b" in text else text
+
+
 def split_words(text: str) -> list[Span]:
-    return [match.span() for match in _WORD.finditer(text)]
+    return [match.span() for match in _WORD.finditer(uncoloured(text))]
 
 
 def count_words(text: str) -> int:
-    return sum(1 for _ in _WORD.finditer(text))
+    return sum(1 for _ in _WORD.finditer(uncoloured(text)))
 
 
 def has_word(text: str) -> bool:
-    return _WORD.search(text) is not None
+    return _WORD.search(uncoloured(text)) is not None
 
 
 def word_form(written: str) -> str:

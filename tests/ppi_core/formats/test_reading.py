@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -12,7 +13,7 @@ from ppi_core.errors import InputError
 from ppi_core.formats import limits
 from ppi_core.formats.jsonl import sentence_lines
 from ppi_core.formats.reading import Report, read_paths, text_of
-from tests.ppi_core.formats.files import names, paper, read, read_one
+from tests.ppi_core.formats.files import export, names, paper, read, read_one
 
 TEXT = "LEC binds CCR1 – “weakly”.\r\n\r\nIt is\r\nwrapped. "
 ARTICLE = (
@@ -43,6 +44,7 @@ def test_plain_text_is_kept_exactly(encoding):
         "Title, abstract, and keywords were searched.\nThen, we read, at last.",
         "<i>E. coli</i> RecA binds LexA.",
         "[3H]LEC binds CCR1.",
+        "PAR1 binds thrombin.",
         "1. LEC binds CCR1.\nPMID: 123\n\n2. It binds CCR8.\nPMID: 124\n",
     ],
 )
@@ -71,6 +73,8 @@ def test_prose_is_not_taken_for_a_format(text):
         ("a.zip", zipped({"a.txt": "Text."})[:30], "damaged"),
         ("a.zip", zipped({"b.zip": zipped({"a.txt": "Text."})}), "within an archive"),
         ("a.ann", b"T1\tProtein 0 3\tp53\n", "a.txt"),
+        ("a.parquet", export([], "parquet")[0], "JSON Lines"),
+        ("a.txt", b"PMID- 1\n\x1b[32mTI  - A title\x1b[0m\n", "colour codes"),
         ("a.bib", b"@article{key,\n title={A}}", "RIS"),
         ("a.txt", b"\t".join([b"a:b"] * 6 + [b'psi-mi:"MI:0018"(two hybrid)'] + [b"-"] * 8), "PSI-MI TAB"),
     ],
@@ -87,6 +91,58 @@ def test_no_external_entity_is_resolved(tmp_path):
     doctype = f'<!DOCTYPE PubmedArticleSet [<!ENTITY other SYSTEM "{secret.as_uri()}">]>'
     document = read_one("a.xml", f"{doctype}<PubmedArticleSet>{ARTICLE.format('A &other;')}</PubmedArticleSet>")
     assert document.text == "A &other;"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<PubmedArticleSet>" + ARTICLE.format("A &other;") + "</PubmedArticleSet>",
+        "<article><body><p>A &other;</p></body></article>",
+        "<collection><document><passage><text>A &other;</text></passage></document></collection>",
+        '<corpus><document><sentence text="A &other;"/></document></corpus>',
+        '<article><body><p>A <include xmlns="http://www.w3.org/2001/XInclude" href="{}"/></p></body></article>',
+    ],
+    ids=["pubmed", "jats", "bioc", "corpus", "xinclude"],
+)
+@pytest.mark.parametrize(
+    "doctype",
+    ['[<!ENTITY other SYSTEM "{}">]', 'SYSTEM "{}"', '[<!ENTITY % outer SYSTEM "{}"> %outer;]'],
+    ids=["entity", "dtd", "parameter"],
+)
+def test_no_xml_reader_opens_what_a_file_points_at(doctype, body, tmp_path):
+    (other := tmp_path / "other.dtd").write_text('<!ENTITY other "Hidden">')
+    os.utime(other, (0, 0))
+    try:
+        shown = repr(read("a.xml", f"<!DOCTYPE a {doctype}>{body}".replace("{}", other.as_uri())))
+    except InputError as error:
+        shown = str(error)
+    assert "Hidden" not in shown and other.stat().st_atime == 0
+
+
+def test_an_upload_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "LOADED_BYTES", 100)
+    with pytest.raises(InputError, match="limit"):
+        read("a.xml", f"<PubmedArticleSet>{ARTICLE.format('A')}</PubmedArticleSet>")
+
+
+def test_offsets_cannot_stand_for_more_text_than_a_file_may_hold(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 100_000)
+    with pytest.raises(InputError, match=r"line 3: .* limit"):
+        read("a.jsonl", "".join(f'{{"document": "{n}", "offset": 40000, "text": "A"}}\n' for n in range(9)))
+
+
+def test_colour_codes_stay_in_plain_text_and_are_no_part_of_a_word():
+    text = "\x1b[01;31m\x1b[KMDM2\x1b[m\x1b[K binds it.\x1b[0m \x1b[32mIt is weak."
+    document = read_one("a.txt", text)
+    assert document.text == text
+    assert [each.words for each in document.sentences] == [["MDM2", "binds", "it", "."], ["It", "is", "weak", "."]]
+
+
+@pytest.mark.parametrize("extra", ["", ', "Offset": 0'], ids=["objects", "sentences"])
+def test_json_keys_may_change_their_case_from_line_to_line(extra):
+    lines = f'{{"document": "a", "pmid": 1, "text": "A."{extra}}}\n{{"Document": "b", "PMID": 2, "Text": "B."{extra}}}'
+    documents, _ = read("a.jsonl", lines)
+    assert [(each.id, each.pmid, each.text) for each in documents] == [("a", "1", "A."), ("b", "2", "B.")]
 
 
 def test_deep_xml_is_refused():
