@@ -31,7 +31,9 @@ def read_sources(
     groups = defaultdict(list)
     for name in names:
         groups[PurePath(name).parent, PurePath(name).stem].append(name)
-    readings = [(PurePath(group[0]).name, partial(read, group)) for group in groups.values()]
+    readings: list[tuple[str, Callable[[], Iterable[Document]]]] = [
+        (PurePath(group[0]).name, partial(read, group)) for group in groups.values()
+    ]
     if pmids:
         readings.append(("PubMed", partial(fetch_pubmed, pmids, report)))
     return [(name, list(reading())) for name, reading in track(readings, "Reading the papers")]

@@ -15,7 +15,8 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from ctypes import c_bool
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import partial
@@ -24,9 +25,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
+from typing import NamedTuple
 from unittest.mock import patch
 
 from sqlalchemy import func, select, text
+from sqlalchemy.orm import Session
 
 from app.active_bundle import ActiveExtractor
 from app.worker import run_next
@@ -48,20 +51,24 @@ from ppi_core.bundle import Bundle, checksums, write_manifest
 
 PAPERS = 12
 _UPLOAD = 5
-_PRELOADED = ["benchmarks.kills", "trainers.retraining.retrain", "transformers.models.bert.modeling_bert"]
+_PRELOADED = ["app.worker", "benchmarks.labs", "trainers.retraining.retrain", "transformers.models.bert.modeling_bert"]
+Saved = Click | int | None
+"""A decision, a promoted version, or the end of a job."""
 
 
-def _labelling(store: Store, place: Lab, turn: int) -> Iterator[Click]:
+def _labelling(store: Store, place: Lab, turn: int) -> Iterator[Saved]:
+    yield None
     for number in count():
         curator, pair = divmod(number, place.papers * PAIRS_A_PAPER)
         (click := Click(f"Curator {turn}.{curator}", pair + 1, "yes" if pair % 5 == 1 else "no")).save(store)
         yield click
 
 
-def _promotion(store: Store, place: Lab, turn: int) -> Iterator[int]:
+def _promotion(store: Store, place: Lab, turn: int) -> Iterator[Saved]:
     """Each bundle differs from the last by one file, so it is stored, unpacked and promoted anew."""
     active = Bundle.open(bundles.active_folder(store))
     folder = Path(shutil.copytree(active.folder, mkdtemp(dir=place.home), dirs_exist_ok=True))
+    yield None
     for number in count():
         (folder / "note.json").write_text(f"[{turn}, {number}]")
         write_manifest(folder, replace(active.manifest, files=checksums(folder)))
@@ -69,17 +76,18 @@ def _promotion(store: Store, place: Lab, turn: int) -> Iterator[int]:
         yield version
 
 
-def _working(kind: str, store: Store, place: Lab, turn: int) -> Iterator[None]:
+def _working(kind: str, store: Store, place: Lab, turn: int) -> Iterator[Saved]:
     """A job that was cut off comes first."""
     models = ActiveExtractor(store, "cpu")
+    list(models().extract("RAB7 binds CDK12.", models="all"))
     while True:
+        yield None
         if not _resume(store, models, kind):
             if kind == "import":
                 queue_import(store, len(stored_papers(store)), _UPLOAD)
             else:
                 jobs.queue_job(store, kind, "Retraining")
             _resume(store, models, kind)
-        yield
 
 
 def _resume(store: Store, models: ActiveExtractor, kind: str) -> bool:
@@ -87,19 +95,20 @@ def _resume(store: Store, models: ActiveExtractor, kind: str) -> bool:
         return run_next(store, models, "cpu", [kind])
 
 
-ACTIVITIES: dict[str, Callable[[Store, Lab, int], Iterator[Click | int | None]]] = {
+ACTIVITIES: dict[str, Callable[[Store, Lab, int], Iterator[Saved]]] = {
     "labelling": _labelling,
     "import": partial(_working, "import"),
     "promotion": _promotion,
     "retraining": partial(_working, "retrain"),
 }
-"""Each yields what it has just been told is saved."""
+"""Each yields once when it is ready, and then whatever it has just been told is saved."""
 
 
 @dataclass
 class Outcome:
     """`moments` counts the kills by activity, or by the stage that a job last reported."""
 
+    in_a_write: int = 0
     clicks: list[Click] = field(default_factory=list)
     promotions: int = 0
     moments: Counter[str] = field(default_factory=Counter)
@@ -107,20 +116,32 @@ class Outcome:
     faults: list[str] = field(default_factory=list)
 
 
-def _victim(activity: str, place: Lab, turn: int, parent: Connection) -> None:
+class _Killed(NamedTuple):
+    acknowledged: list[Saved]
+    seconds: float
+    in_a_write: bool
+
+
+def _victim(activity: str, place: Lab, turn: int, parent: Connection, writing: c_bool) -> None:
+    class Watched(Store):
+        @contextmanager
+        def write(self) -> Iterator[Session]:
+            with super().write() as session:
+                writing.value = True
+                yield session
+            writing.value = False
+
     os.environ["PPI_HOME"] = str(place.home)
-    store = Store(place.url)
-    parent.send("ready")
-    for saved in ACTIVITIES[activity](store, place, turn):
+    for saved in ACTIVITIES[activity](Watched(place.url), place, turn):
         parent.send(saved)
 
 
-def _kill(activity: str, place: Lab, turn: int, after: float | None) -> tuple[list[Click | int | None], float]:
-    """After that many seconds, or else its first piece of work. Returns what it acknowledged, and how long it ran."""
+def _kill(activity: str, place: Lab, turn: int, after: float | None) -> _Killed:
+    """After that many seconds, or else after its first piece of work."""
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(_PRELOADED)
-    ours, theirs = context.Pipe(duplex=False)
-    victim = context.Process(target=_victim, args=(activity, replace(place, server=None), turn, theirs), daemon=True)
+    (ours, theirs), writing = context.Pipe(duplex=False), context.RawValue(c_bool)
+    victim = context.Process(target=_victim, args=(activity, replace(place, server=None), turn, theirs, writing))
     victim.start()
     theirs.close()
     ours.recv()
@@ -137,7 +158,7 @@ def _kill(activity: str, place: Lab, turn: int, after: float | None) -> tuple[li
     with suppress(EOFError):
         while True:
             acknowledged.append(ours.recv())
-    return acknowledged, seconds
+    return _Killed(acknowledged, seconds, writing.value)
 
 
 def _faults(store: Store, clicks: list[Click], allowed: set[int | None]) -> Iterator[str]:
@@ -149,18 +170,11 @@ def _faults(store: Store, clicks: list[Click], allowed: set[int | None]) -> Iter
     for version in {active, bundles.versions(store)[0].number}:
         Bundle.open(bundles.folder_of(store, version))
     with store.read() as session:
-        papers, scored, promotions, rescorings = (
-            session.scalars(select(func.count(column)).where(*conditions)).one()
-            for column, *conditions in (
-                [Paper.id],
-                [Entry.prediction_id],
-                [Promotion.id],
-                [Job.id, Job.kind == "rescore"],
-            )
-        )
+        counted = (Paper.id, Entry.prediction_id, Promotion.id)
+        papers, scored, promotions = (session.scalars(select(func.count(column))).one() for column in counted)
         if scored != papers * PAIRS_A_PAPER:
             yield "a paper is stored in part"
-        if promotions != rescorings:
+        if promotions != session.scalar(select(func.count()).where(Job.kind == "rescore")):
             yield "a promotion has no rescoring job"
         if session.connection().dialect.name == "sqlite":
             yield from set(session.scalars(text("PRAGMA integrity_check"))) - {"ok"}
@@ -184,13 +198,14 @@ def _final_faults(store: Store) -> Iterator[str]:
 
 
 def run(place: Lab, activities: Sequence[str], kills: int) -> Outcome:
-    """Each activity is first timed over one piece of work. Kills then fall anywhere in one and a half times that."""
-    random, outcome, windows = Random(0), Outcome(), {}
+    """Each activity is first timed over one piece of work. Kills then fall anywhere in 1.5 times that, or 0.5 s."""
+    random, outcome = Random(0), Outcome()
+    windows: dict[str, float] = {}
     with closing(Store(place.url)) as store:
         outcome.clicks, active = label_for_retraining(store), bundles.promoted(store)[0]
     for turn, activity in enumerate(islice(cycle(activities), len(activities) + kills)):
         after = random.uniform(0, windows[activity]) if activity in windows else None
-        acknowledged, seconds = _kill(activity, place, turn, after)
+        acknowledged, seconds, in_a_write = _kill(activity, place, turn, after)
         windows.setdefault(activity, max(1.5 * seconds, 0.5))
         if place.server and turn % 5 == 4:
             place.server.crash()
@@ -205,6 +220,7 @@ def run(place: Lab, activities: Sequence[str], kills: int) -> Outcome:
             outcome.faults += (f"After kill {turn}, {fault}" for fault in _faults(store, outcome.clicks, allowed))
             active = bundles.promoted(store)[0]
             if after is not None:
+                outcome.in_a_write += in_a_write
                 cut = jobs.recent_jobs(store, ["retrain"] if activity == "retraining" else [], 1)
                 outcome.moments[next((job.progress.stage for job in cut), "") or activity] += 1
     with closing(Store(place.url)) as store:
@@ -224,7 +240,7 @@ def main() -> None:
     options = parser.parse_args()
     with lab(options.database, PAPERS, tiny=True) as place:
         outcome = run(place, options.during, options.kills)
-    print(f"Kills: {dict(outcome.moments)}\nJobs: {dict(outcome.jobs)}")
+    print(f"Kills: {dict(outcome.moments)}, {outcome.in_a_write} inside a write\nJobs: {dict(outcome.jobs)}")
     print(f"Acknowledged: {len(outcome.clicks):,} decisions and {outcome.promotions:,} promotions")
     print(f"Faults: {len(outcome.faults)}", *outcome.faults, sep="\n")
     sys.exit(bool(outcome.faults))

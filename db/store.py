@@ -72,9 +72,7 @@ class Store:
                 try:
                     set_aside(session.connection(), "migration")
                 except InputError as error:
-                    raise StoreError(
-                        f"{self.place} was not migrated, since it must be backed up first. {error}"
-                    ) from error
+                    raise StoreError(f"{self.place} was not migrated, for want of a backup: {error}") from error
             migrate(session.connection())
         self.revision = revisions()[0]
 
