@@ -1,7 +1,7 @@
 """A bundle: one folder of safetensors and JSON that holds all that is needed to predict, the encoder aside."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Any, Literal
@@ -11,10 +11,11 @@ from pydantic import TypeAdapter
 from ppi_core.encoder_spec import EncoderSpec
 from ppi_core.errors import BundleError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).with_name("shipped")
 MANIFEST = "manifest.json"
 TUNED_ENCODER = "pairs-encoder.safetensors"
+ENCODER_RANGES = "tagger-encoder-ranges.safetensors"
 Part = Literal["tagger", "parser", "pairs", "hvs"]
 """Each part's files are named after it."""
 
@@ -83,10 +84,10 @@ class Bundle:
         name = MANIFEST
         try:
             written = json.loads((folder / MANIFEST).read_bytes())
-            if written["format_version"] != FORMAT_VERSION:
+            if written["format_version"] not in range(1, FORMAT_VERSION + 1):
                 raise BundleError(
                     f"The bundle in {folder} has format {written['format_version']!r}, and this version reads "
-                    f"{FORMAT_VERSION}. Upgrade PPI Curator."
+                    f"up to {FORMAT_VERSION}. Upgrade PPI Curator."
                 )
             manifest = TypeAdapter(Manifest).validate_python(written)
             for name, checksum in manifest.files.items():
@@ -107,7 +108,8 @@ def checksums(folder: Path) -> dict[str, str]:
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    (folder / MANIFEST).write_bytes(TypeAdapter(Manifest).dump_json(manifest, indent=1) + b"\n")
+    current = replace(manifest, format_version=FORMAT_VERSION)
+    (folder / MANIFEST).write_bytes(TypeAdapter(Manifest).dump_json(current, indent=1) + b"\n")
 
 
 def _checksum(path: Path) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from safetensors.torch import load_file
 
-from ppi_core.bundle import TUNED_ENCODER, Bundle, StanzaSpec
+from ppi_core.bundle import ENCODER_RANGES, TUNED_ENCODER, Bundle, StanzaSpec
 from ppi_core.encoder import Encoder
 from ppi_core.hvs.reranked import RerankedParser
 from ppi_core.networks.runtime import Runtime
@@ -27,7 +27,13 @@ class Stages:
 
     @cached_property
     def encoder(self) -> Encoder:
-        return Encoder.load(self.bundle.manifest.encoder, self.runtime)
+        manifest = self.bundle.manifest
+        if not (self.runtime.int8 and ENCODER_RANGES in manifest.files):
+            return Encoder.load(manifest.encoder, self.runtime)
+        from ppi_core.encoding.int8_bert import Int8Bert
+
+        bert = Int8Bert(manifest.encoder, self.bundle.folder / ENCODER_RANGES, manifest.files[ENCODER_RANGES])
+        return Encoder(manifest.encoder, bert, self.runtime)
 
     @cached_property
     def pair_encoder(self) -> Encoder:

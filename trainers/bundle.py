@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 
 from ppi_core.bundle import Bundle, Manifest, Part, StanzaSpec, Training, checksums, write_manifest
-from ppi_core.encoder import pinned_spec
 from ppi_core.encoder_spec import EncoderSpec
+from ppi_core.encoding.pretrained import pinned_spec
 from ppi_core.errors import InputError
 from ppi_core.pairs.engine import engine_named
 from ppi_core.stages import Stages
@@ -61,15 +61,14 @@ def train_bundle(
     with unpacked(data) as files, _beside(output) as temporary:
         folder = Path(temporary) / "bundle"
         folder.mkdir()
-        stages = Stages(Bundle(folder, replace(manifest, files={})), run.runtime, engine_named(engine))
-        records = {}
-        for part in present:
-            if base and part not in wanted:
-                records[part] = before.parts[part]
-                for path in base.folder.glob(f"{part}*"):
-                    shutil.copyfile(path, folder / path.name)
-            else:
-                records[part] = TRAINERS[part](Job(files, stages, options, run))
+        kept = tuple(part for part in present if part not in wanted)
+        inherited = {name: checksum for name, checksum in before.files.items() if name.startswith(kept)}
+        if base:
+            for name in inherited:
+                shutil.copyfile(base.folder / name, folder / name)
+        stages = Stages(Bundle(folder, replace(manifest, files=inherited)), run.runtime, engine_named(engine))
+        job = Job(files, stages, options, run)
+        records = {part: before.parts[part] if part in kept else TRAINERS[part](job) for part in present}
         write_manifest(folder, replace(manifest, parts=records, files=checksums(folder)))
         if output.exists():
             output.rmdir()

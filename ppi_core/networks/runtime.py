@@ -11,21 +11,26 @@ from ppi_core.errors import SetupError
 class Runtime:
     device: torch.device
     dtype: torch.dtype
+    int8: bool = False
 
     @classmethod
     def choose(cls, device: str = "auto", precision: str = "auto") -> "Runtime":
-        """`auto` means CUDA, then MPS, then the CPU; and bfloat16 where that hardware has it, else float32."""
+        """`auto` means CUDA, then MPS, then the CPU; and bfloat16 where that hardware has it, else float32.
+
+        On a CPU it also means an 8-bit encoder, if the bundle has the ranges for one.
+        """
         if device == "auto":
             device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
         try:
             chosen = torch.empty(0, device=device).device
         except (RuntimeError, AssertionError, ImportError) as error:
             raise SetupError(f"The device {device!r} is not available here. Use --device auto or cpu.") from error
+        int8 = precision == "auto" and chosen.type == "cpu"
         if precision == "auto":
             precision = "bfloat16" if _has_bfloat16(chosen) else "float32"
         if precision not in ("bfloat16", "float32"):
             raise SetupError(f"There is no precision {precision!r}. Use auto, bfloat16 or float32.")
-        return cls(chosen, getattr(torch, precision))
+        return cls(chosen, getattr(torch, precision), int8)
 
     def autocast(self) -> torch.autocast:
         reduced = self.dtype != torch.float32

@@ -5,8 +5,9 @@ import torch
 import transformers
 from torch.testing import assert_close
 
-from ppi_core.encoder import Encoder, pinned_spec
+from ppi_core.encoder import Encoder
 from ppi_core.encoder_spec import EncoderSpec
+from ppi_core.encoding.pretrained import pinned_spec
 from ppi_core.errors import SetupError
 from ppi_core.networks.runtime import Runtime
 from tests.tiny_models import ENCODER_POSITIONS, ENCODER_WIDTH, tiny_encoder_folder, tiny_encoder_spec

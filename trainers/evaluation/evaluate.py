@@ -11,7 +11,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from ppi_core.bundle import TUNED_ENCODER
-from ppi_core.encoder import pinned_spec
+from ppi_core.encoding.pretrained import pinned_spec
 from ppi_core.errors import InputError
 from ppi_core.extractor import Extractor
 from ppi_core.home import data_folder
@@ -25,7 +25,7 @@ from trainers.evaluation.results import Fold, Settings
 from trainers.parts.job import Job, Options
 
 Step = TypeVar("Step")
-RECIPES = 1
+RECIPES = 2
 """Raise it with any change to training, so that no fold from before the change is resumed."""
 _FOLD = TypeAdapter(Fold)
 

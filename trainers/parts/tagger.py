@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from ppi_core.bundle import Training
+from ppi_core.bundle import ENCODER_RANGES, Training
 from ppi_core.document import Document
 from ppi_core.identity import name_key
 from ppi_core.networks.weights import save_network
 from ppi_core.tagger.tagger import Tagger
 from trainers.corpora.mentions import MarkedText, read_gene_names, read_mention_corpora
+from trainers.encoder_ranges import save_ranges
 from trainers.folds import HELD_OUT
 from trainers.metrics import Scores, overlap
 from trainers.parts.job import Job
@@ -19,7 +20,9 @@ def train(job: Job) -> Training:
     texts = read_mention_corpora(job.data)
     if not texts:
         raise job.missing("corpus of mentions")
-    rows = iter(job.features(job.stages.encoder, [s.words for text in texts for s in text.document.sentences]))
+    sentences = [sentence.words for text in texts for sentence in text.document.sentences]
+    save_ranges(job.stages.encoder, sentences, job.folder / ENCODER_RANGES)
+    rows = iter(job.features(job.stages.encoder, sentences))
     features = [list(islice(rows, len(text.document.sentences))) for text in texts]
 
     def of(chosen: Sequence[int]) -> tuple[list[MarkedText], list]:
