@@ -19,10 +19,11 @@ import torch
 from ppi_core.document import Mention, Sentence
 from ppi_core.encoder import Encoder
 from ppi_core.encoder_spec import EncoderSpec
+from ppi_core.encoding.pretrained import Pretrained
 from ppi_core.networks.runtime import Runtime
 from ppi_core.networks.word_reader import WordBatch
 from ppi_core.pairs.candidates import Candidates
-from ppi_core.pairs.classifier import Architecture
+from ppi_core.pairs.network import Architecture
 from ppi_core.pairs.panel import Panel
 from ppi_core.syntax.network import ParserConfig, ParserNetwork
 from ppi_core.syntax.parse import Parse, Phrase
@@ -67,13 +68,15 @@ def random_encoder(runtime: Runtime) -> Encoder:
         vocab_size=len(pieces), hidden_size=384, num_hidden_layers=8, intermediate_size=1536
     )
     tokenizer = transformers.BertTokenizer(vocab={piece: row for row, piece in enumerate(pieces)})
-    return Encoder(EncoderSpec("random", "0", ((4, 5, 6), (7, 8))), transformers.BertModel(config), tokenizer, runtime)
+    spec = EncoderSpec("random", "0", ((4, 5, 6), (7, 8)))
+    return Encoder(spec, Pretrained(spec, transformers.BertModel(config), tokenizer, runtime), runtime)
 
 
 def lessons_for(panel: Panel, sentences: list[Candidates], features: list[torch.Tensor]) -> list[Lesson]:
     """A pair interacts if its proteins are near each other, which a model can learn."""
     examples = [example for (example,) in panel.examples(sentences, lambda words: features)]
-    return [Lesson(e, (e.candidates.traits[:, 4] < 3).astype(float), np.ones(3), "", "") for e in examples]
+    lessons = [Lesson(e, (e.candidates.traits[:, 4] < 3).astype(float), np.ones(3), "", "") for e in examples]
+    return [replace(lesson, shares=np.zeros(panel.conventions.count)) for lesson in lessons]
 
 
 @torch.no_grad()

@@ -30,7 +30,7 @@ from trainers.pairs.calibration import calibrate
 from trainers.pairs.lessons import Lesson, targets_of
 from trainers.parts.job import Job, Options
 from trainers.parts.pairs import prepare
-from trainers.retraining.pairs import continued, distilled
+from trainers.retraining.pairs import continued
 
 CORPORA = ("AIMed", "BioInfer")
 LABELS = (125, 250, 500)
@@ -74,8 +74,8 @@ def setting_without(job: Job, corpus: str) -> Setting:
 def f1(panel: Panel, lessons: Sequence[Lesson], threshold_from: Sequence[Lesson] = ()) -> float:
     calibrations = panel.config.calibrations
     if threshold_from:
-        calibrations = calibrate(panel.log_odds([x.example for x in threshold_from]), targets_of(threshold_from))
-    answers = verdicts(panel.log_odds([lesson.example for lesson in lessons]), calibrations)[BLEND][1]
+        calibrations = calibrate(panel.log_odds([x.example for x in threshold_from], ()), targets_of(threshold_from))
+    answers = verdicts(panel.log_odds([lesson.example for lesson in lessons], ()), calibrations)[BLEND][1]
     return float(measures(tallies(targets_of(lessons), answers, [""] * len(answers))[0])["f1"])
 
 
@@ -106,8 +106,8 @@ def curve(setting: Setting, order: str, run: Run, *, replay: bool = True) -> lis
         ahead = queue_order(panel, setting, labelled) if order == "queue" else shuffled
         labelled[[pair for pair in ahead if not labelled[pair]][: count - labelled.sum()]] = True
         lessons = chosen(setting.queue, labelled)
-        rehearsal = setting.replay if replay else distilled(panel, chosen(setting.queue, ~labelled))
-        panel = continued(panel, lessons, rehearsal, run)
+        unreviewed = chosen(setting.queue, ~labelled)
+        panel = continued(panel, lessons, replayed=setting.replay if replay else [], unreviewed=unreviewed, run=run)
         points.append((f1(panel, setting.own), f1(panel, setting.others), f1(setting.start, setting.own, lessons)))
     return points
 

@@ -1,8 +1,9 @@
 """Text in, predictions out: the stages of a bundle, run in order over batches of documents."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from itertools import chain, islice, pairwise
 
 from torch import Tensor
 
@@ -12,16 +13,27 @@ from ppi_core.errors import InputError
 from ppi_core.hvs.parses import HVS_MODELS, NBest
 from ppi_core.limits import MOST_WORDS, check_limits
 from ppi_core.models import model_names
+from ppi_core.networks.cores import one_core
 from ppi_core.pairs.attention import explain
 from ppi_core.pairs.batch import Example
 from ppi_core.pairs.candidates import Candidates
 from ppi_core.pairs.explanation import Explanation
+from ppi_core.pairs.names import networks_of
 from ppi_core.pairs.verdicts import BLEND, verdicts
 from ppi_core.stages import Stages
 from ppi_core.syntax.parse import Parse
 from ppi_core.text.sentences import split_document
 
-_SENTENCES_A_BATCH = 1000
+_SENTENCES_A_BATCH = 400
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """`features` waits for those of the sentences that are `encoded`."""
+
+    documents: list[Document]
+    encoded: list[Sentence]
+    features: Callable[[], list[Tensor]]
 
 
 class Extractor:
@@ -64,8 +76,9 @@ class Extractor:
             documents = (
                 without_mentions(document) if retag else replace(document, tagged=False) for document in documents
             )
-        batches = _batches(filter(admitted, documents))
-        return (document for batch in batches for document in self._extract(batch, names, admitted))
+        # Each batch is begun before the one ahead of it is judged, so that the encoder never waits for the heads.
+        begun = chain(map(self._begin, _batches(filter(admitted, documents))), [None])
+        return (document for batch, _ in pairwise(begun) if batch for document in self._finish(batch, names, admitted))
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         """Both trees of each sentence, given as its words."""
@@ -91,13 +104,22 @@ class Extractor:
         """The HVS model's best parses, with each reranker's order."""
         return self.stages.hvs.n_best(sentence)
 
-    def _extract(
-        self, documents: list[Document], models: tuple[str, ...], admitted: Callable[[Document], bool]
-    ) -> Iterator[Document]:
+    def _begin(self, documents: list[Document]) -> _Batch:
         needed = [s for d in documents for s in d.sentences if not d.tagged or len(s.mentions) > 1]
-        encoded = self.stages.encoder.encode([sentence.words for sentence in needed]) if needed else []
-        features = {sentence.text: rows for sentence, rows in zip(needed, encoded, strict=True)}
+        return _Batch(documents, needed, self.stages.encoder.begin([s.words for s in needed]) if needed else list)
 
+    def _finish(self, batch: _Batch, models: tuple[str, ...], admitted: Callable[[Document], bool]) -> list[Document]:
+        features = {sentence.text: rows for sentence, rows in zip(batch.encoded, batch.features(), strict=True)}
+        with one_core() if features and self.stages.pair_encoder.transformer.in_background else nullcontext():
+            return list(self._extract(batch.documents, features, models, admitted))
+
+    def _extract(
+        self,
+        documents: list[Document],
+        features: dict[str, Tensor],
+        models: tuple[str, ...],
+        admitted: Callable[[Document], bool],
+    ) -> Iterator[Document]:
         if untagged := [document for document in documents if not document.tagged]:
             tagged = iter(self.stages.tagger.tag(untagged, [features[s.text] for d in untagged for s in d.sentences]))
             documents = list(filter(admitted, [d if d.tagged else next(tagged) for d in documents]))
@@ -112,9 +134,10 @@ class Extractor:
         panel = self.stages.panel
         parses = self.stages.parser.parse([sentence.words for sentence in sentences], features)
         examples = self._examples(list(map(Candidates.of, sentences, parses)), features)
+        log_odds = panel.log_odds(examples, networks_of(models))
         columns = {
             name: list(map(Verdict, probabilities.tolist(), answers.tolist()))
-            for name, (probabilities, answers) in verdicts(panel.log_odds(examples), panel.config.calibrations).items()
+            for name, (probabilities, answers) in verdicts(log_odds, panel.config.calibrations).items()
             if name == BLEND or name in models
         }
         if semantic := [name for name in models if name in HVS_MODELS]:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
+import numpy as np
+
 from ppi_core.syntax.parse import Parse
 
 Scores = dict[str, float]
@@ -26,6 +28,18 @@ def scores_by_corpus(labels: Iterable[float], answers: Iterable[float], corpora:
         name: overlap(*([index for index in side if name in ("pooled", corpora[index])] for side in sides))
         for name in ("pooled", *sorted(set(corpora)))
     }
+
+
+def calibration_bins(labels: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
+    """For each tenth of the scale: how many pairs it has, the sum of their probabilities, and how many interact."""
+    bins = np.minimum(10 * probabilities, 9).astype(int)
+    return np.stack([np.bincount(bins, weights, 10) for weights in (None, probabilities, labels)])
+
+
+def calibration_error(labels: np.ndarray, probabilities: np.ndarray) -> float:
+    """The mean gap between probability and outcome, over ten bins weighted by their sizes. It is not in percent."""
+    _, stated, found = calibration_bins(labels, probabilities)
+    return float(abs(stated - found).sum() / len(labels))
 
 
 def parse_scores(gold: Sequence[Parse], predicted: Sequence[Parse]) -> Scores:

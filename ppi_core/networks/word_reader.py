@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from ppi_core.networks.both_ways import both_ways
 from ppi_core.networks.dropout import CheapDropout
 from ppi_core.networks.standardise import Standardise
 from ppi_core.text.words import plain_spelling
@@ -63,7 +64,6 @@ class WordReader(nn.Module):
         self.characters = nn.Embedding(256, 24)
         self.trigrams = nn.Linear(3 * 24, _SPELLING_WIDTH)
         widths = [256 + _SPELLING_WIDTH + hint_width] + [2 * hidden_width] * (depth - 1)
-        # One LSTM a direction, on rows reversed by length: twice as fast on a CPU as a packed bidirectional one.
         self.forwards = nn.ModuleList(nn.LSTM(width, hidden_width, batch_first=True) for width in widths)
         self.backwards = nn.ModuleList(nn.LSTM(width, hidden_width, batch_first=True) for width in widths)
         self.feature_dropout = CheapDropout(dropout / 2)
@@ -74,15 +74,6 @@ class WordReader(nn.Module):
         spelled = self.trigrams(self.characters(batch.spellings).unfold(1, 3, 1).flatten(2)).amax(1).relu()
         parts = [projected, spelled[batch.spelling_of], *([] if hints is None else [hints.to(projected.dtype)])]
         states = torch.cat(parts, -1)
-
-        positions = torch.arange(states.shape[1], device=states.device)
-        mirrored = torch.where(batch.mask, batch.lengths[:, None] - 1 - positions, positions)
-        mirrored = (mirrored + len(positions) * torch.arange(len(states), device=states.device)[:, None]).flatten()
-
-        def reverse(values: Tensor) -> Tensor:
-            return values.flatten(0, 1).index_select(0, mirrored).view(values.shape)
-
         for forwards, backwards in zip(self.forwards, self.backwards, strict=True):
-            states = self.dropout(states)
-            states = torch.cat([forwards(states)[0], reverse(backwards(reverse(states))[0])], -1)
+            states = both_ways(forwards, backwards, self.dropout(states), batch.mask)
         return self.dropout(states)

@@ -5,6 +5,7 @@ import torch
 
 from ppi_core.pairs.batch import Example
 from ppi_core.pairs.candidates import Role
+from ppi_core.pairs.classifier import SHAPES
 from ppi_core.pairs.explanation import Attention, Explanation
 from ppi_core.pairs.names import TreeKind
 from ppi_core.pairs.pair_trees import PairTrees, Place, places
@@ -18,8 +19,8 @@ def explain(panel: Panel, example: Example) -> Explanation:
     parse, roles = example.candidates.parse, example.candidates.roles[0]
     batch = panel.batch([example])
     attention: dict[tuple[str, TreeKind], dict[int, Attention]] = {}
-    for name, network in panel.networks.items():
-        for shape, received in zip(network.shapes, network(batch, panel.engine)[1], strict=True):
+    for name, shapes in SHAPES.items():
+        for shape, received in zip(shapes, panel.networks[name](batch, panel.engine)[1], strict=True):
             weights = received[batch.forest(shape).source_order].tolist()
             kind: TreeKind = "dependency" if shape == "dependency" else "constituency"
             attention[name, kind] = _by_node(example.trees(shape), weights, len(parse.words) + len(parse.phrases))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -10,7 +11,9 @@ from torch import Tensor
 from ppi_core.pairs.candidates import Candidates
 from ppi_core.pairs.forest import Forest
 from ppi_core.pairs.pair_trees import PairTrees, pair_trees
+from ppi_core.pairs.path_words import PathWords, path_words
 from ppi_core.pairs.skeleton import Shape, Skeleton
+from ppi_core.pairs.verdicts import Values
 
 
 @dataclass
@@ -33,16 +36,35 @@ class Example:
             self._trees[shape] = pair_trees(skeleton, self.candidates, self.labels, self.reach)
         return self._trees[shape]
 
+    @cached_property
+    def path(self) -> PathWords:
+        return path_words(Skeleton.of(self.candidates.parse, "dependency"), self.candidates, self.labels)
+
+
+@dataclass(frozen=True)
+class PathBatch:
+    """The `PathWords` of several examples. `rows` lays them out as (pairs, words), padded where `mask` is false."""
+
+    word: Tensor
+    labels: Tensor
+    marks: Tensor
+    rows: Tensor
+    mask: Tensor
+
 
 class PairBatch:
-    """Several examples, on the device of their words' `features`. Models that read one shape share its forest."""
+    """Several examples, on the device of their words' `features`. Models that read one shape share its forest.
 
-    def __init__(self, examples: Sequence[Example], features: Tensor) -> None:
+    `shares` has each example's shares of the conventions.
+    """
+
+    def __init__(self, examples: Sequence[Example], features: Tensor, shares: Values) -> None:
         self._examples = examples
         self._forests: dict[Shape, Forest] = {}
         self.features = features
         pairs = [example.candidates for example in examples]
         self.traits = torch.from_numpy(np.concatenate([group.traits for group in pairs])).to(features.device)
+        self.shares = torch.from_numpy(shares.repeat(list(map(len, pairs)), 0)).float().to(features.device)
         self.named = torch.from_numpy(np.concatenate([group.roles[0] > 0 for group in pairs])).to(features.device)
 
     def forest(self, shape: Shape) -> Forest:
@@ -51,3 +73,15 @@ class PairBatch:
             lengths = [len(example.features) for example in self._examples]
             self._forests[shape] = Forest.of(trees, lengths, self.features.device)
         return self._forests[shape]
+
+    @cached_property
+    def path(self) -> PathBatch:
+        paths = [example.path for example in self._examples]
+        firsts = np.cumsum([0, *(len(example.features) for example in self._examples)])
+        word = np.concatenate([path.word + first for path, first in zip(paths, firsts, strict=False)])
+        lengths, labels, marks = (
+            np.concatenate([getattr(path, name) for path in paths]) for name in ("lengths", "labels", "marks")
+        )
+        mask = np.arange(lengths.max()) < lengths[:, None]
+        rows = mask.cumsum().reshape(mask.shape) - 1
+        return PathBatch(*(torch.from_numpy(x).to(self.features.device) for x in (word, labels, marks, rows, mask)))

@@ -25,7 +25,7 @@ KINDS = (
 """The n-gram sizes and the length of each sequence that `cue_sequences` yields."""
 
 _WIDEST = 40
-_COORDINATING = ("conj", "appos")
+COORDINATING = ("conj", "appos")
 _NAMES = ("", "PROT1", "PROT2", "PROT12", "PROT0", "PROT0", "PROT0")
 
 
@@ -45,7 +45,7 @@ def cue_sequences(candidates: Candidates) -> Iterator[tuple[list[str], ...]]:
     for word, head in enumerate(parse.heads):
         children[head].append(word)
     heads, labels = candidates.heads.tolist(), [*parse.tags, *(phrase.label for phrase in parse.phrases)]
-    lineages, phrases = _lineages(heads, parse.heads), _lineages(heads, parse.constituency_parents())
+    ancestors, phrases = lineages(heads, parse.heads), lineages(heads, parse.constituency_parents())
 
     def path(words: list[str], up: list[int], top: int, down: list[int]) -> list[str]:
         rising = [item for word in up for item in (words[word], "<" + parse.relations[word])]
@@ -58,10 +58,10 @@ def cue_sequences(candidates: Candidates) -> Iterator[tuple[list[str], ...]]:
             [_NAMES[role] or item for role, item in zip(roles, items, strict=True)]
             for items in (stems, classes, keywords)
         )
-        up, top, down = _meeting(lineages[first], lineages[second])
+        up, top, down = meeting(ancestors[first], ancestors[second])
         on_path = {*up, top, *down}
         # The members of a list share its head's path.
-        short_up, short_down = ([w for w in side if parse.relations[w] not in _COORDINATING] for side in (up, down))
+        short_up, short_down = ([w for w in side if parse.relations[w] not in COORDINATING] for side in (up, down))
         outline = path(kinds, short_up, top, short_down)
         relations = outline[1::2]
         above = parse.heads[top]
@@ -69,7 +69,7 @@ def cue_sequences(candidates: Candidates) -> Iterator[tuple[list[str], ...]]:
         categories = path([key or kind[:1] for key, kind in zip(keys, kinds, strict=True)], short_up, top, short_down)[
             ::2
         ]
-        rising, peak, falling = _meeting(phrases[first], phrases[second])
+        rising, peak, falling = meeting(phrases[first], phrases[second])
         brackets = [*(labels[n] + "<" for n in rising[1:]), labels[peak], *(labels[n] + ">" for n in falling[:0:-1])]
         yield (
             path(words, up, top, down),
@@ -99,15 +99,15 @@ def cue_sequences(candidates: Candidates) -> Iterator[tuple[list[str], ...]]:
         )
 
 
-def _lineages(nodes: Sequence[int], parents: Sequence[int]) -> list[list[int]]:
-    lineages = [[node] for node in nodes]
-    for lineage in lineages:
-        while parents[lineage[-1]] >= 0:
-            lineage.append(parents[lineage[-1]])
-    return lineages
+def lineages(nodes: Sequence[int], parents: Sequence[int]) -> list[list[int]]:
+    chains = [[node] for node in nodes]
+    for chain in chains:
+        while parents[chain[-1]] >= 0:
+            chain.append(parents[chain[-1]])
+    return chains
 
 
-def _meeting(first: list[int], second: list[int]) -> tuple[list[int], int, list[int]]:
+def meeting(first: list[int], second: list[int]) -> tuple[list[int], int, list[int]]:
     """Each lineage below the lowest node that they share, with that node between."""
     top = next(node for node in first if node in second)
     return first[: first.index(top)], top, second[: second.index(top)]

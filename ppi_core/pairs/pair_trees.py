@@ -47,6 +47,11 @@ def places(skeleton: Skeleton, candidates: Candidates) -> Indices:
     return first * Place.FIRST_SIDE + second * Place.SECOND_SIDE + above
 
 
+def distance_marks(offsets: Indices) -> Indices:
+    """On a signed logarithmic scale, from 0 to 10."""
+    return np.sign(offsets) * np.minimum(np.log2(1 + abs(offsets)).astype(np.int64), 5) + 5
+
+
 def pair_trees(skeleton: Skeleton, candidates: Candidates, labels: Mapping[str, int], reach: int | None) -> PairTrees:
     """Keep the path, `reach` ancestors above it, and their children; or the whole tree if `reach` is None."""
     place = places(skeleton, candidates)
@@ -62,8 +67,7 @@ def pair_trees(skeleton: Skeleton, candidates: Candidates, labels: Mapping[str, 
     depth = skeleton.depth[node] - np.where(kept, skeleton.depth, skeleton.depth.max()).min(1)[pair]
     word = skeleton.word[node]
     proteins = candidates.heads[candidates.ends]
-    offsets = word[:, None] - proteins[pair]
-    distances = np.sign(offsets) * np.minimum(np.log2(1 + abs(offsets)).astype(np.int64), 5) + 5
+    distances = distance_marks(word[:, None] - proteins[pair])
     return PairTrees(
         pair=pair,
         node=node,

@@ -1,23 +1,28 @@
 """The tree models together: they read the same examples and answer side by side."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
 import numpy as np
 import torch
+from scipy.sparse import csr_array
 from torch import Tensor, nn
 
 from ppi_core.networks.batching import map_by_length
 from ppi_core.networks.standardise import Standardise
 from ppi_core.pairs.batch import Example, PairBatch
 from ppi_core.pairs.candidates import Candidates, Role
-from ppi_core.pairs.classifier import Architecture, TreeClassifier
+from ppi_core.pairs.classifier import TreeClassifier
+from ppi_core.pairs.conventions import Conventions
+from ppi_core.pairs.denials import capped, denied_pairs
 from ppi_core.pairs.engine import Engine, run_by_level
-from ppi_core.pairs.names import NETWORKS
+from ppi_core.pairs.names import NETWORKS, READERS
+from ppi_core.pairs.network import Architecture, PairNetwork, Sizes
 from ppi_core.pairs.path_cues import BUCKET_BITS, path_cues
-from ppi_core.pairs.verdicts import CUES, Calibration, Values
+from ppi_core.pairs.path_reader import PathReader
+from ppi_core.pairs.verdicts import BLEND, CUES, Calibration, Values
 
 Encode = Callable[[Sequence[Sequence[str]]], list[Tensor]]
 
@@ -30,12 +35,15 @@ class PanelConfig:
     """`labels` are the tags, relations and phrase labels of the parser that the models were trained with.
 
     The models read the last `feature_width` of the encoder's features, which are those of its upper layers.
+    The verdict reads the `blended` networks. Each of the `corpora` has a convention.
     """
 
     feature_width: int
     labels: tuple[str, ...]
     architecture: Architecture
     calibrations: dict[str, Calibration]
+    blended: tuple[str, ...] = NETWORKS
+    corpora: tuple[str, ...] = ()
 
 
 class Panel(nn.Module):
@@ -51,13 +59,15 @@ class Panel(nn.Module):
         self.standardise = Standardise(config.feature_width)
         self.register_buffer("cue_weights", torch.zeros(1 << BUCKET_BITS))
         self.register_buffer("cue_bias", torch.zeros(()))
-        self.networks = {
-            name: TreeClassifier(
-                name, config.architecture, feature_width=config.feature_width, labels=len(config.labels) + 1
-            )
-            for name in NETWORKS
-        }
+        self.conventions = Conventions(config.corpora)
+        architecture, sizes = (
+            config.architecture,
+            Sizes(config.feature_width, len(config.labels) + 1, self.conventions.count),
+        )
+        self.networks: dict[str, PairNetwork] = {name: TreeClassifier(name, architecture, sizes) for name in NETWORKS}
+        self.networks |= {name: PathReader(architecture, sizes) for name in READERS if name in config.blended}
         self.models = nn.ModuleDict(self.networks)
+        self.register_load_state_dict_pre_hook(_from_format_1)
 
     @cached_property
     def _labels(self) -> dict[str, int]:
@@ -86,29 +96,43 @@ class Panel(nn.Module):
             candidates, features[:, -self.config.feature_width :], self._labels, self.config.architecture.reach
         )
 
-    def batch(self, examples: Sequence[Example]) -> PairBatch:
+    def batch(self, examples: Sequence[Example], shares: Values | None = None) -> PairBatch:
+        """Training gives each example's `shares` of the conventions. Otherwise its words decide them."""
         features = torch.cat([example.features.to(self.cue_bias.device) for example in examples])
-        return PairBatch(examples, self.standardise(features.float()))
+        if shares is None:
+            shares = self.conventions.shares([example.candidates for example in examples])
+        return PairBatch(examples, self.standardise(features.float()), shares)
 
-    def cue_log_odds(self, examples: Sequence[Example]) -> Values:
-        cues = path_cues([example.candidates for example in examples])
-        return cues @ self.cue_weights.cpu().numpy() + self.cue_bias.item()
+    def cue_log_odds(self, cues: csr_array, shares: Values) -> Values:
+        """Both have a row for each pair."""
+        shared = cues @ self.cue_weights.cpu().numpy() + self.cue_bias.item()
+        return shared + self.conventions.cue_corrections(cues, shares)
 
     @torch.no_grad()
-    def log_odds(self, examples: Sequence[Example]) -> dict[str, Values]:
-        """The log-odds of each network and of the path cues, for all the examples' pairs in order."""
+    def log_odds(
+        self, examples: Sequence[Example], wanted: Collection[str] = NETWORKS, shares: Values | None = None
+    ) -> dict[str, Values]:
+        """The log-odds of the verdict, the path cues and the `wanted` networks, for the examples' pairs in order."""
+        names = [name for name in self.networks if name in {*wanted, *self.config.blended}]
 
         def run(indices: list[int]) -> list[np.ndarray]:
-            chosen = [examples[index] for index in indices]
-            batch = self.batch(chosen)
-            scores = torch.stack([network(batch, self.engine)[0][:, 0] for network in self.networks.values()], 1)
-            cues = self.cue_log_odds(chosen)
-            ends = np.cumsum([len(example.candidates) for example in chosen])
-            return np.split(np.column_stack([scores.cpu().numpy(), cues]), ends[:-1])
+            chosen = [examples[index].candidates for index in indices]
+            batch = self.batch([examples[index] for index in indices], None if shares is None else shares[indices])
+            scores = torch.stack([self.networks[name](batch, self.engine)[0][:, 0] for name in names], 1)
+            cues = self.cue_log_odds(path_cues(chosen), batch.shares.cpu().numpy())
+            return np.split(np.column_stack([scores.cpu().numpy(), cues]), np.cumsum(list(map(len, chosen)))[:-1])
 
         sizes = [example.candidates.roles.size for example in examples]
-        table = np.concatenate([np.empty((0, len(NETWORKS) + 1)), *map_by_length(run, sizes, _PAIR_WORDS_A_BATCH)])
-        return dict(zip((*NETWORKS, CUES), table.T, strict=True))
+        table = np.concatenate([np.empty((0, len(names) + 1)), *map_by_length(run, sizes, _PAIR_WORDS_A_BATCH)])
+        columns = dict(zip((*names, CUES), table.T, strict=True))
+        blend = np.mean([columns[name] for name in self.config.blended], 0) + columns[CUES]
+        denied = np.concatenate([np.empty(0, bool), *(denied_pairs(example.candidates) for example in examples)])
+        return {name: columns[name] for name in columns if name in (*wanted, CUES)} | {BLEND: capped(blend, denied)}
+
+
+def _from_format_1(panel: Panel, weights: dict[str, Tensor], *_: object) -> None:
+    """It has no conventions, which is the same as corrections of zero."""
+    weights |= {name: zeros for name, zeros in panel.state_dict().items() if "conventions" in name} | weights
 
 
 def _split(candidates: Candidates, size: int) -> list[Candidates]:

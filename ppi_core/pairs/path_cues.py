@@ -25,7 +25,7 @@ def path_cues(sentences: Sequence[Candidates]) -> csr_array:
     rows, columns, values = [], [], []
     for kind, (sequences, (sizes, length)) in enumerate(zip(zip(*pairs, strict=True), KINDS, strict=True)):
         owner = np.repeat(np.arange(len(pairs)), list(map(len, sequences)))
-        items = np.fromiter(map(_checksum, chain.from_iterable(sequences)), np.uint64, len(owner))
+        items = np.fromiter(map(checksum, chain.from_iterable(sequences)), np.uint64, len(owner))
         grams, owners, buckets = np.full(len(owner), kind, np.uint64), [], []
         for size in range(1, max(sizes) + 1):
             last = items[size - 1 :]
@@ -38,9 +38,9 @@ def path_cues(sentences: Sequence[Candidates]) -> csr_array:
         columns += buckets
         values.append(length * np.bincount(rows[-1])[rows[-1]] ** -0.5)
     places = np.concatenate(rows).astype(np.int32), np.concatenate(columns).astype(np.int32)
-    return csr_array((np.concatenate(values), places), shape=(len(pairs), 1 << BUCKET_BITS))
+    return csr_array((np.concatenate(values, dtype=np.float32), places), shape=(len(pairs), 1 << BUCKET_BITS))
 
 
 @lru_cache(maxsize=1 << 17)
-def _checksum(item: str) -> int:
+def checksum(item: str) -> int:
     return crc32(item.encode(errors="replace"))

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ppi_core.pairs.names import NETWORKS, VOTE, VOTERS
+from ppi_core.pairs.names import VOTE, VOTERS
 
 Values = NDArray[np.float64]
 CUES = "path-cues"
 BLEND = "verdict"
-"""The product's verdict: the mean of the five networks' log-odds plus those of the path cues, calibrated."""
+"""The product's verdict: the mean of the blended networks' log-odds plus those of the path cues, calibrated."""
 
 
 @dataclass(frozen=True)
@@ -26,18 +26,16 @@ class Calibration:
         return (1 + np.tanh((self.slope * log_odds + self.intercept) / 2)) / 2
 
 
-def with_blend(log_odds: Mapping[str, Values]) -> dict[str, Values]:
-    return {**log_odds, BLEND: np.mean([log_odds[name] for name in NETWORKS], 0) + log_odds[CUES]}
-
-
 def verdicts(
     log_odds: Mapping[str, Values], calibrations: Mapping[str, Calibration]
 ) -> dict[str, tuple[Values, NDArray[np.bool_]]]:
     """Probabilities and answers by model. The vote's probability is its voters' mean, which also breaks a tie."""
     results = {}
-    for name, values in with_blend(log_odds).items():
+    for name, values in log_odds.items():
         probabilities = calibrations[name].probabilities(values)
         results[name] = (probabilities, probabilities >= calibrations[name].threshold)
+    if not results.keys() >= {*VOTERS}:
+        return results
     mean = np.mean([results[name][0] for name in VOTERS], 0)
     lead = np.sum([2 * results[name][1] - 1 for name in VOTERS], 0)
     tie_break = mean >= np.mean([calibrations[name].threshold for name in VOTERS])

@@ -11,7 +11,7 @@ from torch.utils._pytree import tree_leaves
 from benchmarks import gpu
 from ppi_core.networks.runtime import Runtime
 from ppi_core.networks.word_reader import WordBatch
-from ppi_core.pairs.classifier import Architecture
+from ppi_core.pairs.network import Architecture
 from ppi_core.syntax.network import ParserConfig, ParserNetwork
 from ppi_core.tagger.lexicon import HINT_WIDTH
 from ppi_core.tagger.network import TaggerConfig, TaggerNetwork

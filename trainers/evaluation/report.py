@@ -9,15 +9,14 @@ from ppi_core.models import MODELS
 from ppi_core.pairs.verdicts import BLEND
 from trainers.bootstrap import interval, measures, resampled, tallies
 from trainers.evaluation.results import POOLED, Fold, Mistake, Settings
+from trainers.metrics import calibration_bins, calibration_error
 
 Curve = list[tuple[float, float]]
-_POINTS, _BINS = 120, 10
+_POINTS = 120
 
 
 @dataclass(frozen=True)
 class Curves:
-    """`calibration_error` is the mean gap between probability and outcome, over ten bins weighted by their sizes."""
-
     roc: Curve
     precision_recall: Curve
     calibration: Curve
@@ -81,13 +80,12 @@ def _curves(labels: np.ndarray, probabilities: np.ndarray) -> Curves:
 
     false, true, _ = metrics.roc_curve(labels, probabilities)
     precision, recall, _ = metrics.precision_recall_curve(labels, probabilities)
-    bins = np.minimum(probabilities * _BINS, _BINS - 1).astype(int)
-    sizes, stated, found = (np.bincount(bins, weights, _BINS) for weights in (None, probabilities, labels))
+    sizes, stated, found = calibration_bins(labels, probabilities)
     return Curves(
         roc=thinned(false, true),
         precision_recall=thinned(recall[::-1], precision[::-1]),
         calibration=[(float(p / n), float(y / n)) for n, p, y in zip(sizes, stated, found, strict=True) if n],
         roc_area=float(metrics.auc(false, true)),
         average_precision=float(metrics.average_precision_score(labels, probabilities)),
-        calibration_error=float(abs(stated - found).sum() / len(labels)),
+        calibration_error=calibration_error(labels, probabilities),
     )

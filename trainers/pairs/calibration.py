@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from ppi_core.pairs.verdicts import Calibration, Values, with_blend
+from ppi_core.pairs.verdicts import Calibration, Values
 
 
 def calibrate(log_odds: Mapping[str, Values], targets: Values) -> dict[str, Calibration]:
     """Each model's calibration, from pairs that it was not trained on."""
-    return {name: _calibration(values, targets) for name, values in with_blend(log_odds).items()}
+    return {name: _calibration(values, targets) for name, values in log_odds.items()}
 
 
 def _calibration(log_odds: Values, targets: Values) -> Calibration:

@@ -1,7 +1,6 @@
 """Lessons to a whole panel, by either recipe."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass, replace
 
 import torch
@@ -12,6 +11,7 @@ from ppi_core.pairs.panel import Panel
 from ppi_core.pairs.verdicts import Values
 from trainers.descent import Run
 from trainers.pairs.calibration import calibrate
+from trainers.pairs.conventions import fit_corpora, with_shares
 from trainers.pairs.cues import fit_cues, with_cues
 from trainers.pairs.lessons import Lesson, encoded_afresh, targets_of
 from trainers.pairs.networks import EPOCHS, RATE, fit_networks, schedule
@@ -50,10 +50,16 @@ class Learner:
     tunable: Encoder | None = None
 
     def fit(self, lessons: Sequence[Lesson]) -> Fitted:
-        """Trained copies, not yet calibrated."""
-        panel, tuned = deepcopy(self.untrained), self.tunable.trainable_copy() if self.tunable else None
+        """A new panel with a convention for each corpus, not yet calibrated."""
+        config, tuned = self.untrained.config, self.tunable.trainable() if self.tunable else None
+        main = [lesson for lesson in lessons if not lesson.auxiliary]
+        corpora = () if config.architecture.published else tuple(sorted({lesson.corpus for lesson in main}))
         torch.manual_seed(self.run.seed)
-        panel.standardise.fit([lesson.example.features for lesson in lessons if not lesson.auxiliary])
+        panel = Panel(replace(config, corpora=corpora))
+        panel.engine = self.untrained.engine
+        panel.standardise.fit([lesson.example.features for lesson in main])
+        fit_corpora(panel.conventions, main)
+        lessons = with_shares(panel.conventions, lessons)
         fit_cues(panel, [lesson for lesson in lessons if lesson.labelled], self.run.seed)
         if panel.config.architecture.published:
             fit_as_published(panel, lessons, epochs=self.epochs or MOST_EPOCHS, run=self.run)

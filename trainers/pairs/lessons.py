@@ -28,7 +28,7 @@ class Lesson:
     """A target and a weight for each of the example's pairs. An `auxiliary` corpus defines interaction differently.
 
     A lesson that is not `labelled` has no targets of any meaning. With `cues`, the path cues' log-odds, the networks
-    also learn what they and the cues say together.
+    also learn what they and the cues say together. `shares` are those of the conventions that it is learned under.
     """
 
     example: Example
@@ -39,6 +39,7 @@ class Lesson:
     auxiliary: bool = False
     labelled: bool = True
     cues: Values | None = None
+    shares: Values | None = None
 
     def only(self, pairs: Indices) -> "Lesson":
         example = replace(self.example, candidates=self.example.candidates.only(pairs))
@@ -90,6 +91,14 @@ def targets_of(lessons: Sequence[Lesson]) -> Values:
     return np.concatenate([np.empty(0), *(lesson.targets for lesson in lessons)])
 
 
+def shares_of(lessons: Sequence[Lesson]) -> Values:
+    return np.array([lesson.shares for lesson in lessons])
+
+
+def pair_shares(lessons: Sequence[Lesson]) -> Values:
+    return shares_of(lessons).repeat([len(lesson.targets) for lesson in lessons], 0)
+
+
 def answers_of(lessons: Sequence[Lesson]) -> Tensor:
     """A column for each pair: its target and weight, whether it is auxiliary, and its cues' log-odds and weight."""
 
@@ -101,7 +110,7 @@ def answers_of(lessons: Sequence[Lesson]) -> Tensor:
 
 
 def pair_loss(scores: Sequence[Tensor], answers: Tensor) -> Tensor:
-    """The weighted sum of cross-entropies, from the scores of one or more `TreeClassifier`s."""
+    """The weighted sum of cross-entropies, from the scores of one or more `PairNetwork`s."""
     targets, weights, auxiliary, cues, cue_weights = answers[:, None].expand(-1, len(scores), -1)
     own, corrections = torch.stack(list(scores)).unbind(-1)
     together = (_SOFTENING * (own.detach().mean(0) + cues)).sigmoid()

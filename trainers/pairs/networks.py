@@ -10,18 +10,21 @@ from torch import Tensor
 
 from ppi_core.encoder import Encoder
 from ppi_core.networks.runtime import Runtime
-from ppi_core.pairs.classifier import Architecture
+from ppi_core.pairs.names import NETWORKS, READERS
+from ppi_core.pairs.network import Architecture
 from ppi_core.pairs.panel import Panel, PanelConfig
 from ppi_core.pairs.skeleton import BINARISATION_LABEL
 from ppi_core.syntax.parse import Parse
 from trainers.descent import Run, descend
-from trainers.pairs.lessons import Lesson, answers_of, encoded_afresh, pair_loss
+from trainers.pairs.lessons import Lesson, answers_of, encoded_afresh, pair_loss, shares_of
 
 EPOCHS = 6
 RATE = 3e-3
 _OTHERS = 4
 """Other lessons for each main one. Learning from the path cues on many of them lifts each network towards the blend."""
 _LESSONS_A_BATCH = 24
+_BLENDED = ("dep-tree-lstm", *READERS)
+"""With the path cues these are as accurate as all the networks, at a quarter of the cost."""
 
 
 def new_panel(architecture: Architecture, feature_width: int, parses: Sequence[Parse], seed: int) -> Panel:
@@ -30,7 +33,8 @@ def new_panel(architecture: Architecture, feature_width: int, parses: Sequence[P
     labels = {BINARISATION_LABEL}
     for parse in parses:
         labels.update(parse.tags, parse.relations, (phrase.label for phrase in parse.phrases))
-    return Panel(PanelConfig(feature_width, tuple(sorted(labels)), architecture, {}))
+    blended = NETWORKS if architecture.published else _BLENDED
+    return Panel(PanelConfig(feature_width, tuple(sorted(labels)), architecture, {}, blended))
 
 
 def fit_networks(
@@ -45,7 +49,8 @@ def fit_networks(
         lesson.example.move_to(device)
 
     def loss_of(chosen: Sequence[Lesson]) -> Tensor:
-        batch = panel.batch(encoded_afresh(chosen, tuned.features) if tuned else [item.example for item in chosen])
+        examples = encoded_afresh(chosen, tuned.features) if tuned else [item.example for item in chosen]
+        batch = panel.batch(examples, shares_of(chosen))
         answers = answers_of(chosen).to(device, non_blocking=True)
         scores = [network(batch, panel.engine)[0] for network in panel.networks.values()]
         return pair_loss(scores, answers) / (2 * _LESSONS_A_BATCH)

@@ -10,7 +10,7 @@ from copy import deepcopy
 
 import torch
 
-from ppi_core.pairs.classifier import Architecture
+from ppi_core.pairs.network import Architecture
 from ppi_core.pairs.panel import Panel
 from trainers.descent import Run, step
 from trainers.pairs.lessons import Lesson, answers_of, pair_loss

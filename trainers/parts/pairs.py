@@ -1,16 +1,21 @@
-"""The tree models: calibrated on one fold, scored on the held-out one, then fitted on all five."""
+"""The tree models: calibrated on one fold, scored on the held-out one, then fitted on all five.
+
+That last fit is calibrated on the answers that the first two gave on the folds that they had not seen.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from ppi_core.bundle import TUNED_ENCODER, Training
 from ppi_core.document import without_mentions
 from ppi_core.errors import InputError
 from ppi_core.networks.weights import save_network, save_weights
-from ppi_core.pairs.classifier import Architecture
+from ppi_core.pairs.network import Architecture
 from ppi_core.pairs.panel import Panel
-from ppi_core.pairs.verdicts import verdicts
+from ppi_core.pairs.verdicts import BLEND, verdicts
 from ppi_core.stages import Stages
 from ppi_core.syntax.parse import Parse
 from trainers.corpora.events import MOST_MENTIONS, read_event_corpora
@@ -18,7 +23,8 @@ from trainers.corpora.interactions import LabelledSentence
 from trainers.corpora.unlabelled import read_abstracts
 from trainers.feature_cache import cached_features
 from trainers.folds import HELD_OUT, VALIDATION, fold_of
-from trainers.metrics import scores_by_corpus
+from trainers.metrics import calibration_error, scores_by_corpus
+from trainers.pairs.calibration import calibrate
 from trainers.pairs.fit import Learner
 from trainers.pairs.lessons import Lesson, lessons_of, targets_of
 from trainers.pairs.networks import new_panel
@@ -42,15 +48,20 @@ def train(job: Job) -> Training:
 
     inner, validation, held_out = without(HELD_OUT, VALIDATION), of(VALIDATION), of(HELD_OUT)
     require_both_answers(inner, validation, held_out)
-    config = learner.fit(inner).calibrated_on(validation).panel.config
+    unseen = [learner.fit(inner).log_odds(validation)]
 
     fitted = learner.fit(seen := without(HELD_OUT))
-    results = verdicts(fitted.log_odds(held_out), config.calibrations)
+    unseen.append(fitted.log_odds(held_out))
+    calibrations = calibrate(unseen[0], targets_of(validation))
     corpora = [lesson.corpus for lesson in held_out for _ in lesson.targets]
+    results = verdicts(unseen[1], calibrations)
     scores = {name: scores_by_corpus(targets_of(held_out), answers, corpora) for name, (_, answers) in results.items()}
+    scores[BLEND]["pooled"]["calibration_error"] = calibration_error(targets_of(held_out), results[BLEND][0])
     if not job.options.hold_out:
         fitted = learner.fit(seen := lessons)
-    save_network(fitted.panel, config, job.folder, "pairs")
+        both = {name: np.concatenate([fold[name] for fold in unseen]) for name in calibrations}
+        calibrations = calibrate(both, targets_of(validation + held_out))
+    save_network(fitted.panel, replace(fitted.panel.config, calibrations=calibrations), job.folder, "pairs")
     if fitted.tuned:
         save_weights(fitted.tuned.model, job.folder / TUNED_ENCODER)
     sentences = {id(lesson.example.candidates.parse): (lesson.corpus, lesson.paper) for lesson in seen}
@@ -74,7 +85,7 @@ def prepare(job: Job, labelled: Sequence[LabelledSentence]) -> tuple[Learner, li
 
 def further_lessons(job: Job, panel: Panel) -> list[Lesson]:
     """The event corpora's, and those of unlabelled abstracts as the bundle's tagger marks them."""
-    events = _lessons(job, panel, list(read_event_corpora(job.data)))
+    events = lessons_in(job.stages, list(read_event_corpora(job.data)), job.run.track, panel)
     abstracts = [without_mentions(document) for document in read_abstracts(job.data)]
     words = [sentence.words for document in abstracts for sentence in document.sentences]
     tagged = job.stages.tagger.tag(abstracts, job.features(job.stages.encoder, words)) if abstracts else []
@@ -84,15 +95,19 @@ def further_lessons(job: Job, panel: Panel) -> list[Lesson]:
         for sentence in document.sentences
         if 2 <= len(sentence.mentions) <= MOST_MENTIONS
     ]
+    unlabelled = lessons_in(job.stages, sentences, job.run.track, panel)
     return [
         *(replace(lesson, auxiliary=True) for lesson in events),
-        *(replace(lesson, auxiliary=True, labelled=False) for lesson in _lessons(job, panel, sentences)),
+        *(replace(lesson, auxiliary=True, labelled=False) for lesson in unlabelled),
     ]
 
 
-def _lessons(job: Job, panel: Panel, labelled: Sequence[LabelledSentence]) -> list[Lesson]:
-    encode = partial(job.features, job.stages.pair_encoder)
-    return lessons_of(panel, labelled, parsed(job.stages, labelled, job.run.track), encode)
+def lessons_in(
+    stages: Stages, labelled: Sequence[LabelledSentence], track: Track, panel: Panel | None = None
+) -> list[Lesson]:
+    """For the bundle's own panel, or for another."""
+    encode = partial(cached_features, stages.pair_encoder, track=track)
+    return lessons_of(panel or stages.panel, labelled, parsed(stages, labelled, track), encode)
 
 
 def parsed(stages: Stages, labelled: Sequence[LabelledSentence], track: Track) -> list[Parse]:

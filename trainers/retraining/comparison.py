@@ -10,14 +10,16 @@ from ppi_core.document import Document, Sentence
 from ppi_core.extractor import Extractor
 from ppi_core.models import MODELS
 from ppi_core.pairs.verdicts import BLEND
+from ppi_core.stages import Stages
 from trainers.bootstrap import interval, measures, resampled, tallies
 from trainers.corpora.interactions import LabelledSentence
+from trainers.progress import Track
 from trainers.retraining.material import Material, known_labels
 
 _LEAST_PAPERS = 5
 
 
-def compare(before: Extractor, after: Extractor, material: Material) -> dict[str, Any]:
+def compare(before: Stages, after: Stages, material: Material, track: Track) -> dict[str, Any]:
     """Each model's F1 before and after, and the 95% interval of the change.
 
     Whole papers are resampled, or sentences when there are too few papers for that to mean anything.
@@ -28,13 +30,14 @@ def compare(before: Extractor, after: Extractor, material: Material) -> dict[str
     groups = [
         item.paper if unit == "papers" else str(n) for n, item in enumerate(labelled) for _ in range(sum(item.known))
     ]
-    sides = [_answers(extractor, labelled) for extractor in (before, after)]
+    extractors = [Extractor(before), Extractor(after)]
+    sides = [_answers(extractor, labelled) for extractor in track(extractors, "Comparing")]
     models = {
         name: _change(*(tallies(labels, answers[name], groups) for answers in sides)) for name in (BLEND, *MODELS)
     }
     if confirmed := material.compared_confirmed:
         name = f"tagger, on {len(confirmed):,} confirmed sentences"
-        models[name] = _change(*(_mention_tallies(extractor, confirmed) for extractor in (before, after)))
+        models[name] = _change(*(_mention_tallies(extractor, confirmed) for extractor in extractors))
     return {"pairs": len(labels), "papers": len(papers), "unit": unit, "models": models}
 
 

@@ -7,14 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 import torch
+from scipy import sparse
 from scipy.special import expit
 
-from ppi_core.pairs.names import NETWORKS
 from ppi_core.pairs.panel import Panel
 from ppi_core.pairs.path_cues import path_cues
 from trainers.descent import Run
 from trainers.logistic import corrections
-from trainers.pairs.lessons import Lesson, by_lesson, targets_of
+from trainers.pairs.conventions import fit_curators, with_shares
+from trainers.pairs.cues import add_weights, copies
+from trainers.pairs.lessons import Lesson, by_lesson, pair_shares, shares_of, targets_of
 from trainers.pairs.networks import fit_networks
 
 EPOCHS = 5
@@ -24,9 +26,19 @@ REHEARSED = 1.0
 CUE_C = 4.0
 
 
-def continued(parent: Panel, lessons: Sequence[Lesson], rehearsal: Sequence[Lesson], run: Run) -> Panel:
-    """A copy that has learned the lessons, each epoch mixed with a fresh sample of what the parent knew."""
+def continued(
+    parent: Panel, lessons: Sequence[Lesson], *, replayed: Sequence[Lesson], unreviewed: Sequence[Lesson], run: Run
+) -> Panel:
+    """A copy that has learned the lessons as the curators' convention, and rehearsed the corpora's.
+
+    It rehearses the `replayed` corpora or, without them, the parent's answers on the curators' `unreviewed` sentences.
+    """
     panel, rng = deepcopy(parent), random.Random(run.seed)
+    fit_curators(panel.conventions, [*lessons, *unreviewed], replayed, run.seed)
+    lessons = with_shares(panel.conventions, lessons, curators=True)
+    rehearsal = with_shares(panel.conventions, replayed or unreviewed)
+    if not replayed:
+        rehearsal = _distilled(parent, rehearsal)
     torch.manual_seed(run.seed)
     epochs = []
     for _ in range(EPOCHS):
@@ -42,19 +54,20 @@ def continued(parent: Panel, lessons: Sequence[Lesson], rehearsal: Sequence[Less
     return panel
 
 
-def distilled(parent: Panel, lessons: Sequence[Lesson]) -> list[Lesson]:
+def _distilled(parent: Panel, lessons: Sequence[Lesson]) -> list[Lesson]:
     """The lessons with the parent's own probabilities as their targets, so that they teach nothing new."""
-    log_odds = parent.log_odds([lesson.example for lesson in lessons])
-    targets = expit(np.mean([log_odds[name] for name in NETWORKS], 0))
+    blended = parent.config.blended
+    log_odds = parent.log_odds([lesson.example for lesson in lessons], blended, shares_of(lessons))
+    targets = expit(np.mean([log_odds[name] for name in blended], 0))
     return [replace(lesson, targets=part) for lesson, part in by_lesson(lessons, targets)]
 
 
 def _continue_cues(panel: Panel, lessons: Sequence[Lesson], rehearsal: Sequence[Lesson]) -> None:
     """The rehearsed pairs are held to the answers that the cues gave before."""
     both = [*lessons, *rehearsal]
-    table = path_cues([lesson.example.candidates for lesson in both])
-    log_odds = table @ panel.cue_weights.cpu().numpy() + panel.cue_bias.item()
-    new = targets_of(lessons)
+    cues, shares = path_cues([lesson.example.candidates for lesson in both]), pair_shares(both)
+    log_odds, new = panel.cue_log_odds(cues, shares), targets_of(lessons)
     targets = np.concatenate([new, expit(log_odds[len(new) :])])
-    changes = corrections(table, log_odds, targets, np.concatenate([lesson.weights for lesson in both]), CUE_C)
-    panel.cue_weights += torch.from_numpy(changes).to(panel.cue_weights)
+    table = sparse.hstack([cues, copies(cues, shares[:, :1])], "csr")
+    weights = np.concatenate([lesson.weights for lesson in both])
+    add_weights(panel, corrections(table, log_odds, targets, weights, CUE_C), 1)

@@ -8,7 +8,8 @@ import torch
 from ppi_core.document import Mention, Sentence
 from ppi_core.pairs.batch import Example
 from ppi_core.pairs.candidates import Candidates
-from ppi_core.pairs.classifier import Architecture
+from ppi_core.pairs.names import READERS
+from ppi_core.pairs.network import Architecture
 from ppi_core.pairs.panel import Panel, PanelConfig
 from ppi_core.syntax.parse import Parse, Phrase
 from trainers.pairs.paper_recipe import PUBLISHED
@@ -60,9 +61,10 @@ def encode(sentences) -> list[torch.Tensor]:
 def untrained_panel(architecture: Architecture) -> Panel:
     """Every weight is moved off its initial value, so that no term of an equation vanishes or is constant."""
     torch.manual_seed(0)
-    panel = Panel(PanelConfig(FEATURE_WIDTH, ("@", "NN", "NP", "S", "VP", "dep", "root"), architecture, {}))
+    labels, blended = ("@", "NN", "NP", "S", "VP", "dep", "root"), ("dep-tree-lstm", *READERS)
+    panel = Panel(PanelConfig(FEATURE_WIDTH, labels, architecture, {}, blended, ("Strict", "Wide")))
     with torch.no_grad():
-        for weights in (*panel.parameters(), panel.cue_weights):
+        for weights in (*panel.parameters(), panel.cue_weights, *panel.conventions.buffers()):
             weights += 0.05 * torch.randn_like(weights)
     return panel.eval()
 

@@ -7,9 +7,9 @@ from torch.testing import assert_close
 
 from ppi_core.errors import BundleError
 from ppi_core.networks.weights import load_network, save_network
-from ppi_core.pairs.names import NETWORKS
+from ppi_core.pairs.names import NETWORKS, READERS
 from ppi_core.pairs.panel import Panel, PanelConfig
-from ppi_core.pairs.verdicts import CUES, Calibration
+from ppi_core.pairs.verdicts import BLEND, CUES, Calibration
 from tests.ppi_core.pairs.examples import (
     ARCHITECTURES,
     EQUAL,
@@ -24,11 +24,26 @@ from tests.ppi_core.pairs.examples import (
 
 def test_every_pair_gets_a_finite_score_whatever_its_mentions(panel):
     log_odds = panel.log_odds(examples_of(panel))
-    assert list(log_odds) == [*NETWORKS, CUES]
+    assert list(log_odds) == [*NETWORKS, CUES, BLEND]
     for values in log_odds.values():
         assert len(values) == sum(map(len, SENTENCES))
         assert np.isfinite(values).all()
         assert len(set(values[: len(LIST)])) == len(LIST)
+
+
+def test_the_verdict_adds_the_cues_to_the_blended_networks_mean_whatever_else_is_wanted(panel):
+    examples, blended = examples_of(panel), panel.config.blended
+    parts, alone = panel.log_odds(examples, (*NETWORKS, *READERS)), panel.log_odds(examples, ())
+    assert list(alone) == [CUES, BLEND]
+    assert_close(alone[BLEND], np.mean([parts[name] for name in blended], 0) + parts[CUES])
+    assert (alone[BLEND] == parts[BLEND]).all()
+
+
+def test_gradients_reach_every_parameter_of_a_path_reader():
+    panel = untrained_panel(ARCHITECTURES["default"])
+    reader = panel.networks[READERS[0]].train()
+    reader(panel.batch(examples_of(panel)))[0].sin().sum().backward()
+    assert all(weights.grad.any() for weights in reader.parameters())
 
 
 def test_no_pairs_give_no_scores(panel):
@@ -103,5 +118,5 @@ def test_the_default_models_ignore_words_far_from_the_path():
         return panel.log_odds(panel.examples([LIST], encode, [rows])[0])
 
     unchanged, resting, binds = scores(-1), scores(10), scores(3)
-    assert_close(resting, unchanged, **EQUAL)
+    assert all(abs(resting[name] - unchanged[name]).max() < 1e-4 for name in NETWORKS)
     assert all(abs(binds[name][0] - unchanged[name][0]) > 1e-4 for name in NETWORKS)

@@ -4,12 +4,12 @@ from pytest import approx
 from scipy.special import expit, logit
 
 from ppi_core.pairs.names import DUAL, NETWORKS, TREE_MODELS, VOTE, VOTERS
-from ppi_core.pairs.verdicts import BLEND, CUES, Calibration, verdicts
+from ppi_core.pairs.verdicts import BLEND, Calibration, verdicts
 
 
-def judged(voters, dual=0.5, cues=0.5, threshold=0.5):
-    given = zip((*VOTERS, DUAL, CUES), (*voters, dual, cues), strict=True)
-    calibrations = dict.fromkeys((*NETWORKS, CUES, BLEND), Calibration(threshold=threshold))
+def judged(voters, dual=0.5, threshold=0.5):
+    given = zip((*VOTERS, DUAL, BLEND), (*voters, dual, 0.5), strict=True)
+    calibrations = dict.fromkeys((*NETWORKS, BLEND), Calibration(threshold=threshold))
     results = verdicts({name: logit(np.array([probability])) for name, probability in given}, calibrations)
     return {name: (probabilities.item(), answers.item()) for name, (probabilities, answers) in results.items()}
 
@@ -35,8 +35,9 @@ def test_a_tie_is_broken_at_the_voters_own_threshold():
     assert judged((0.5, 0.5, 0.2, 0.2), threshold=0.3)[VOTE] == (approx(0.35), True)
 
 
-def test_the_products_verdict_adds_the_cues_to_the_networks_mean_log_odds():
-    assert judged(expit([1, 2, 3, 4]), dual=expit(0), cues=expit(-3))[BLEND] == (approx(expit(-1)), False)
+def test_there_is_no_vote_without_all_of_its_voters():
+    log_odds = dict.fromkeys((*VOTERS[1:], BLEND), np.zeros(1))
+    assert verdicts(log_odds, dict.fromkeys(log_odds, Calibration())).keys() == log_odds.keys()
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from ppi_core.networks.runtime import Runtime
+from ppi_core.pairs.network import Architecture
+from ppi_core.pairs.verdicts import BLEND
+from tests.ppi_core.pairs.examples import FEATURE_WIDTH, PLAIN, candidates, examples_of
+from trainers.descent import Run
+from trainers.pairs.fit import Learner
+from trainers.pairs.lessons import Lesson
+from trainers.pairs.networks import new_panel
+from trainers.retraining.pairs import continued
+
+RUN = Run(Runtime.choose("cpu", "float32"))
+UNTRAINED = new_panel(Architecture(), FEATURE_WIDTH, [PLAIN.parse], 0)
+TOPICS = {"Strict": "human tumour cells", "Wide": "yeast actin patches", "curators": "plant root hairs"}
+
+
+def lessons(corpus, numbers, *, regulating):
+    """Binding always interacts. Whether regulating does is the corpus's convention."""
+    made = []
+    for number in numbers:
+        for verb, target in (("binds", 1), ("resembles", 0), ("regulates", regulating)):
+            names = [f"A{number}", f"B{number}"]
+            text = f"{names[0]} {verb} {names[1]} so it is in all {TOPICS[corpus]}"
+            pair = candidates(text, names, [1, -1, 1, 5, 5, 1, 5, 10, 10, 10, 6], [("S", 0, 11)])
+            made.append(Lesson(*examples_of(UNTRAINED, [pair]), np.array([target], float), np.ones(1), corpus, text))
+    return made
+
+
+def answers(panel, corpus):
+    examples = [lesson.example for lesson in lessons(corpus, [99], regulating=0)]
+    return (panel.log_odds(examples, ())[BLEND] > 0).tolist()
+
+
+@pytest.fixture(scope="module")
+def public():
+    return lessons("Strict", range(16), regulating=0) + lessons("Wide", range(16), regulating=1)
+
+
+@pytest.fixture(scope="module")
+def panel(public):
+    return Learner(UNTRAINED, RUN, 4).fit(public).panel
+
+
+def test_a_sentence_is_judged_by_the_convention_of_the_corpus_that_it_is_like(panel):
+    assert answers(panel, "Strict") == [True, False, False]
+    assert answers(panel, "Wide") == [True, False, True]
+
+
+def test_the_curators_have_no_share_until_they_have_taught(panel):
+    ((curators, *corpora),) = panel.conventions.shares([PLAIN])
+    assert (curators, sum(corpora)) == pytest.approx((0, 1), abs=1e-6)
+
+
+@pytest.mark.parametrize("replay", [True, False])
+def test_what_curators_teach_applies_to_their_papers_and_spares_the_others(panel, public, replay):
+    unreviewed = lessons("curators", range(20, 40), regulating=0)
+    contrary = [replace(lesson, targets=1 - lesson.targets) for lesson in lessons("curators", range(16), regulating=0)]
+    taught = continued(panel, contrary, replayed=public if replay else [], unreviewed=unreviewed, run=RUN)
+    assert answers(taught, "curators") == [False, True, True]
+    assert answers(taught, "Strict")[:2] == [True, False]
