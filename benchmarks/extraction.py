@@ -1,65 +1,73 @@
-"""The speed of the Python API and of the commands, and how often bfloat16 changes a verdict.
+"""The time and the peak memory of the Python API and of the commands, on small and large inputs.
 
     python -m benchmarks.extraction DATA
 
-DATA holds `ppi` and `bc6pm`, unpacked.
+DATA holds `bc6pm`, unpacked. Each row is a process of its own. It needs Linux, for the unit of memory.
 """
 
+import json
+import os
 import subprocess
 import sys
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-import ppi_core
+from benchmarks.baseline_files import write_baseline_files
 from benchmarks.browser import PPI, environment
 from ppi_core.formats.reading import Report, read_paths
 
-_ABSTRACTS = 500
+_API = """
+import json, sys, time, ppi_core
+texts, size = json.load(open(sys.argv[1])), int(sys.argv[2])
+extractor = ppi_core.load()
+list(extractor.extract("MDM2 binds p53."))
+start = time.perf_counter()
+count = sum(1 for first in range(0, len(texts), size) for _ in extractor.extract(texts[first : first + size]))
+print(f"{count / (time.perf_counter() - start):.1f} a second", end="")
+"""
 
 
-def api(data: Path) -> None:
-    def verdicts(extractor: "ppi_core.Extractor", models: str) -> tuple[list[bool], float]:
-        list(extractor.extract("MDM2 binds p53.", models=models))
-        documents = list(read_paths(list(map(str, sorted(data.glob("ppi/*-train.xml")))), Report()))
-        start = perf_counter()
-        extracted = extractor.extract(documents, models=models)
-        answers = [pair.interacts for document in extracted for s in document.sentences for pair in s.pairs]
-        return answers, len(answers) / (perf_counter() - start)
-
-    usual = ppi_core.load()
-    answers, rate = verdicts(usual, "")
-    print(f"| The five corpora, the verdict | {rate:,.0f} pairs a second |")
-    print(f"| The five corpora, all ten models | {verdicts(usual, 'all')[1]:,.0f} pairs a second |")
-    exact, rate = verdicts(ppi_core.load(precision="float32"), "")
-    flipped = sum(a != b for a, b in zip(answers, exact, strict=True))
-    print(f"| The verdict in float32 | {rate:,.0f} pairs a second; {flipped} of {len(exact):,} verdicts differ |")
-
-    everything = read_paths([str(data / "bc6pm" / "PMtask_Triage_TrainingSet.xml")], Report())
-    texts = [document.text for document in everything][-_ABSTRACTS:]
-    for name, batches in (("together", [texts]), ("one at a time", [[text] for text in islice(texts, 100)])):
-        start = perf_counter()
-        count = sum(1 for batch in batches for _ in usual.extract(batch))
-        print(f"| Raw abstracts, {name} | {count / (perf_counter() - start):.1f} a second |", flush=True)
+def measure(name: str, command: Sequence[object], home: Path, *, times_itself: bool = False) -> None:
+    start = perf_counter()
+    with (home / "stdout").open("wb") as out, (home / "stderr").open("wb") as said:
+        process = subprocess.Popen(list(map(str, command)), env=environment(home), stdout=out, stderr=said)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+    if process.returncode:
+        sys.exit((home / "stderr").read_text())
+    figure = (home / "stdout").read_text() if times_itself else f"{perf_counter() - start:.2f} s"
+    print(f"| {name} | {figure} | {usage.ru_maxrss * 1024 / 1e9:.2f} GB |", flush=True)
 
 
-def commands(data: Path) -> None:
-    with TemporaryDirectory() as home:
-        (sentence := Path(home) / "sentence.txt").write_text("MDM2 binds p53.")
-        abstracts = str(data / "bc6pm" / "PMtask_Relations_TrainingSet.xml")
-        for name, arguments in {
-            "`ppi --help`": ["--help"],
-            "`ppi extract`, one sentence, from a cold process": ["extract", str(sentence)],
-            "`ppi extract --retag`, 597 abstracts": ["extract", "--retag", abstracts],
-            "`ppi import --tag-rest`, the same": ["import", "--tag-rest", abstracts],
-            "`ppi export --predictions`, the same": ["export", "--predictions"],
-        }.items():
-            start = perf_counter()
-            subprocess.run([*PPI, *arguments], env=environment(Path(home)), capture_output=True, check=True)
-            print(f"| {name} | {perf_counter() - start:.2f} s |", flush=True)
+def main(data: Path, home: Path) -> None:
+    triage, relations = (data / "bc6pm" / f"PMtask_{name}_TrainingSet.xml" for name in ("Triage", "Relations"))
+    sentence, abstracts = home / "sentence.txt", home / "abstracts.json"
+    sentence.write_text("MDM2 binds p53.")
+    for name, arguments in {
+        "`ppi --help`": ["--help"],
+        "`ppi extract`, one sentence, from a cold process": ["extract", sentence],
+        "`ppi parse`, the same": ["parse", sentence],
+        "`ppi extract --retag`, 597 abstracts": ["extract", "--retag", relations],
+        "The same with `--models all`": ["extract", "--retag", "--models", "all", relations],
+        "`ppi import --tag-rest`, the same": ["import", "--tag-rest", relations],
+        "`ppi export --predictions`, the same": ["export", "--predictions"],
+        "`ppi backup`, the same": ["backup", home / "lab.zip"],
+    }.items():
+        measure(name, [*PPI, *arguments], home)  # type: ignore[misc]
+
+    texts = [document.text for document in read_paths([str(triage)], Report())]
+    for name, chosen, size in (("together", texts, len(texts)), ("one at a time", texts[-200:], 1)):
+        abstracts.write_text(json.dumps(chosen))
+        command = [sys.executable, "-c", _API, abstracts, size]
+        measure(f"Python, {len(chosen):,} raw abstracts {name}", command, home, times_itself=True)
+
+    files = write_baseline_files(triage, home / "baseline", citations_a_file=-(-len(texts) // 10))
+    for name, source in (("one of ten baseline files", files[0]), ("all ten", files[0].parent)):
+        options = ["--format", "parquet", "--output", home / f"{source.name}.parquet"]
+        measure(f"`ppi extract` to Parquet, {name}", [*PPI, "extract", source, *options], home)
 
 
 if __name__ == "__main__":
-    api(Path(sys.argv[1]))
-    commands(Path(sys.argv[1]))
+    with TemporaryDirectory() as folder:
+        main(Path(sys.argv[1]), Path(folder))

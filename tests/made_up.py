@@ -69,7 +69,7 @@ def data_folder(folder):
 
 
 def _treebank(folder, splits):
-    from tests.tiny_models import TREEBANK, conllu_of_treebank
+    from benchmarks.stanza_models import TREEBANK, conllu_of_treebank
 
     annotation = folder / "structural-annotation"
     places = [folder / "articles" / "ids", annotation / "dependency" / "conllu", annotation / "treebank" / "penn"]

@@ -5,9 +5,9 @@ import subprocess
 import pytest
 
 from benchmarks.browser import PPI, environment
+from benchmarks.stanza_models import stanza_folder
 from ppi_core.models import MODELS
 from tests.made_up import corpus_xml, pmids
-from tests.tiny_models import tiny_stanza_folder
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_parse_keeps_pretokenized_words(ppi, text):
 
 
 def test_parse_can_use_a_real_stanza_pipeline(ppi, text, tmp_path):
-    folder = tiny_stanza_folder(tmp_path / "stanza")
+    folder = stanza_folder(tmp_path / "stanza")
     status, out, _ = ppi("parse", text, "--parser", "stanza", "--stanza-folder", folder)
     assert status == 0
     assert b"\tobj\t" in out  # Stanza's label. The bundle's parser says dobj.

@@ -5,10 +5,11 @@ import pytest
 import torch
 
 import ppi_core
+from benchmarks.stanza_models import stanza_folder
 from ppi_core.bundle import TUNED_ENCODER, Bundle, StanzaSpec
 from ppi_core.encoder import Encoder
 from ppi_core.models import MODELS
-from tests.tiny_models import tiny_encoder_folder, tiny_stanza_folder
+from tests.tiny_models import tiny_encoder_folder
 from trainers.folds import HELD_OUT, fold_of
 
 QUICK = ("--epochs", "1", "--device", "cpu")
@@ -48,7 +49,7 @@ def test_one_part_is_rebuilt_and_the_others_are_copied(ppi, made_up_data, tmp_pa
 
 
 def test_a_bundle_trained_with_stanza_extracts_with_it(ppi, made_up_data, tmp_path):
-    stanza = tiny_stanza_folder(tmp_path / "stanza")
+    stanza = stanza_folder(tmp_path / "stanza")
     options = ("--part", "pairs", "--parser", "stanza", "--stanza-folder", stanza, "--hold-out", *QUICK)
     assert ppi("train", made_up_data, "--output", tmp_path / "bundle", *options)[0] == 0
     assert Bundle.open(tmp_path / "bundle").manifest.parser == StanzaSpec("craft", str(stanza))

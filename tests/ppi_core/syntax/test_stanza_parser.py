@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 import stanza
 
+from benchmarks.stanza_models import stanza_folder
 from ppi_core.bundle import StanzaSpec
 from ppi_core.errors import InputError, SetupError
 from ppi_core.networks.runtime import Runtime
 from ppi_core.syntax.stanza_parser import StanzaParser
 from tests.ppi_core.syntax.trees import assert_well_formed
-from tests.tiny_models import tiny_stanza_folder
 
 CPU = Runtime.choose("cpu", "float32")
 LEC = ["LEC", "binds", "CCR1", "."]
@@ -27,7 +27,7 @@ SENTENCES = [
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return tiny_stanza_folder(tmp_path_factory.mktemp("stanza"))
+    return stanza_folder(tmp_path_factory.mktemp("stanza"))
 
 
 @pytest.fixture(scope="module")
