@@ -1,13 +1,15 @@
 """A project of 100,000 sentences and 500,000 pairs, and the time that each page's database calls take on it.
 
-    python -m benchmarks.large_database FOLDER
+    python -m benchmarks.large_database FOLDER [--postgresql]
 
-The database is made in FOLDER unless it is there already. `PPI_HOME=FOLDER ppi serve` opens it.
+The database is made in FOLDER unless it is there already. `PPI_HOME=FOLDER ppi serve` opens it. With --postgresql
+it is moved to a throwaway server, by a backup and a restore, and timed there.
 """
 
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -21,8 +23,10 @@ from typing import Any
 
 from sqlalchemy import URL, insert, select
 
+from benchmarks.postgres import postgres
 from db import tables
 from db.actions import last_action, undo
+from db.backup import backup, restore
 from db.decisions import decide
 from db.export import export_documents
 from db.history import history
@@ -212,14 +216,14 @@ def time_decisions(store: Store, viewer: Viewer, number: int = 100) -> list[floa
 
 
 def time_import(papers: int = 200) -> float:
-    """Papers a second through `store_documents`, with predictions ready, 20 to a transaction."""
+    """Papers a second through `store_documents`, with predictions ready, each in its own transaction."""
     incoming = [Incoming(document, "generated", "generated") for document in generated_papers(papers)]
     with TemporaryDirectory() as folder:
         store = _open(Path(folder))
         project_id = open_project(store, DEFAULT_PROJECT)
         start = perf_counter()
-        for first in range(0, papers, 20):
-            store_documents(store, project_id, incoming[first : first + 20])
+        for paper in incoming:
+            store_documents(store, project_id, [paper])
         seconds = perf_counter() - start
         store.close()
     return papers / seconds
@@ -236,20 +240,37 @@ def _milliseconds(call: Callable[[], object]) -> float:
     return 1000 * (perf_counter() - start)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    store = _open(parser.parse_args().folder)
-    if not projects(store):
-        print(f"{_milliseconds(partial(fill, store)) / 1000:7.1f} s   filling", flush=True)
+def _move(source: Store, target: Store) -> None:
+    with TemporaryDirectory() as folder:
+        with (archive := Path(folder, "lab.zip")).open("wb") as out:
+            print(f"{_milliseconds(partial(backup, source, out)) / 1000:7.1f} s   backup, {out.tell() / 1e6:.0f} MB")
+        print(f"{_milliseconds(partial(restore, target, archive)) / 1000:7.1f} s   restore", flush=True)
+
+
+def _time_pages(store: Store) -> None:
     viewer = Viewer(CURATORS[0], min(projects(store)))
     for name, call in page_calls(store, viewer).items():
         print(f"{median(_milliseconds(call) for _ in range(3)):7.1f} ms  {name}", flush=True)
     times = time_decisions(store, viewer)
     print(f"{median(times):7.1f} ms  decision and next item; 95th percentile {quantiles(times, n=20)[-1]:.1f} ms")
-    rate = time_import()
-    print(f"{rate:7.1f} papers a second imported, or {rate * len(MENTIONS_BY_SENTENCE):.0f} sentences")
-    store.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--postgresql", action="store_true")
+    options = parser.parse_args()
+    with closing(_open(options.folder)) as store:
+        if not projects(store):
+            print(f"{_milliseconds(partial(fill, store)) / 1000:7.1f} s   filling", flush=True)
+        if options.postgresql:
+            with postgres() as server, closing(Store(server.new_database())) as moved:
+                _move(store, moved)
+                _time_pages(moved)
+        else:
+            _time_pages(store)
+            rate = time_import()
+            print(f"{rate:7.1f} papers a second imported, or {rate * len(MENTIONS_BY_SENTENCE):.0f} sentences")
 
 
 if __name__ == "__main__":

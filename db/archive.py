@@ -81,6 +81,8 @@ def load_archive(connection: Connection, archive: ZipFile, manifest: dict[str, A
             sequence = func.pg_get_serial_sequence(table.name, "id")
             connection.execute(select(func.setval(sequence, func.max(table.c.id))))
     migrate(connection)
+    if connection.dialect.name == "postgresql":  # Its planner would otherwise guess until autovacuum comes by.
+        connection.exec_driver_sql(f"ANALYZE {', '.join(Base.metadata.tables)}")
 
 
 def stored_tables(connection: Connection) -> list[Table]:

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, or_, select
-from sqlalchemy.orm import aliased
+from sqlalchemy import ColumnElement, Select, exists, or_, select
+from sqlalchemy.orm import InstrumentedAttribute, aliased
 
 from db import tables
 from db.searching import has_words
 from db.standing import OPEN
 from db.store import Store
 from db.tables import Entry, Paper, Stance
-from db.viewer import Viewer, in_project, unindexed
+from db.unindexed import Unindexed
+from db.viewer import Viewer, in_project
 from ppi_core.identity import name_key
 
 ORDERS = {"informative": "Most informative", "likely": "Most likely", "document": "Document order"}
@@ -67,8 +68,7 @@ def involves(protein: str) -> ColumnElement[bool]:
 
 
 def undecided() -> ColumnElement[bool]:
-    # Most pairs are, so the index on the status is no help, and the concatenation keeps SQLite off it.
-    return Entry.status.concat("") == OPEN
+    return Unindexed(Entry.status) == OPEN  # Most pairs are, so the index on the status is no help.
 
 
 def _conditions(viewer: Viewer, filters: Filters) -> list[ColumnElement[bool]]:
@@ -77,15 +77,20 @@ def _conditions(viewer: Viewer, filters: Filters) -> list[ColumnElement[bool]]:
         conditions.append(involves(filters.protein))
     if paper := filters.paper.strip():
         named = (Paper.pmid == paper) | has_words(Paper.title, [paper])
-        conditions.append(unindexed(Entry.paper_id).in_(select(Paper.id).where(named)))
+        conditions.append(_among(Entry.paper_id, select(Paper.id).where(named)))
     if section := filters.section.strip():
         conditions.append(Entry.section.contains(section.lower(), autoescape=True))
     if filters.curator and not viewer.blind:
         conditions.append(Entry.pair_id.in_(select(Stance.pair_id).where(Stance.curator == filters.curator)))
     if words := filters.text.split():
         found = select(tables.Sentence.id).where(has_words(tables.Sentence.text, words))
-        conditions.append(Entry.sentence_id.in_(found))
+        conditions.append(_among(Entry.sentence_id, found))
     return conditions
+
+
+def _among(column: InstrumentedAttribute[int], found: Select[int]) -> ColumnElement[bool]:
+    """A test of each row in the queue's order. As a join, it is planned for a search that finds next to nothing."""
+    return column.in_(found).is_(True)
 
 
 def _status(viewer: Viewer, status: str) -> list[ColumnElement[bool]]:
@@ -96,7 +101,7 @@ def _status(viewer: Viewer, status: str) -> list[ColumnElement[bool]]:
     if viewer.blind:
         if status in ("yes", "no", "unsure"):
             return [Entry.pair_id.in_(mine.where(Stance.answer == status))]
-        return [Entry.pair_id.not_in(mine), ~_GROUP.where(unindexed(_OTHER.pair_id).in_(mine.where(Stance.accepted)))]
+        return [Entry.pair_id.not_in(mine), ~_GROUP.where(Unindexed(_OTHER.pair_id).in_(mine.where(Stance.accepted)))]
     if status == "second":
         return [Entry.pair_id.in_(select(Stance.pair_id)), Entry.pair_id.not_in(mine)]
     if status == "todo":

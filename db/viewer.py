@@ -9,6 +9,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 from db.actions import FILE
 from db.store import Store
 from db.tables import Curator, Membership, Project
+from db.unindexed import Unindexed
 from db.values import as_key
 from ppi_core.errors import InputError
 
@@ -47,9 +48,4 @@ def papers_of(project_id: int | None) -> Select[int]:
 
 
 def in_project(paper_id: InstrumentedAttribute[int], project_id: int | None) -> ColumnElement[bool]:
-    return unindexed(paper_id).in_(papers_of(project_id))
-
-
-def unindexed(column: InstrumentedAttribute[int]) -> ColumnElement[int]:
-    """Stops SQLite from looking up each of a long list of ids when another index already gives the order wanted."""
-    return column + 0
+    return Unindexed(paper_id).in_(papers_of(project_id))

@@ -85,6 +85,15 @@ def test_a_backup_restores_to_either_database_and_work_goes_on(unpack, name, new
     assert_predicts_as_recorded(active_folder())
 
 
+def test_a_nul_that_the_first_revision_stored_does_not_stop_a_move(ppi, unpack, elsewhere):
+    unpack("database-0001.zip")
+    with closing(sqlite3.connect(DATABASE_FILE)) as file, file:
+        file.execute("UPDATE papers SET title = ?", ["Ti\0tle"])
+    ppi("backup", "copy.zip")
+    restore(elsewhere, Path("copy.zip"))
+    assert Bench(elsewhere).view(1).document.title == "Ti\x1atle"
+
+
 def test_sqlite_is_backed_up_once_before_it_is_migrated(unpack, elsewhere):
     unpack("database-0001.zip")
     Store().close()
