@@ -14,7 +14,7 @@ from app.web import session
 from app.web.signing_in import is_administrator
 from db import backup, bundles, gene_names, jobs, projects
 from ppi_core.errors import InputError
-from trainers.evaluation.results import Settings
+from trainers.evaluation.results import PROTOCOLS, Settings
 from trainers.retraining.material import require_enough, stored_material
 
 Arguments = ParamSpec("Arguments")
@@ -81,7 +81,7 @@ def promote(number: int | None) -> None:
 
 @_restricted
 def evaluate(settings: Settings) -> None:
-    name = f"{settings.protocol}, {', '.join(settings.corpora) or 'all corpora'}"
+    name = f"{PROTOCOLS[settings.protocol]}: {', '.join(settings.corpora) or 'all corpora'}"
     jobs.queue_job(store(), "evaluate", name, asdict(settings))
 
 

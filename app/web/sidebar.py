@@ -20,7 +20,7 @@ def sidebar() -> None:
     state = st.session_state
     with st.sidebar:
         if email := signed_in_name():
-            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+            with st.container(gap=None):
                 st.html(markup.tag("div", markup.tag("b", email, title=email), kind="heading"))
                 st.button("Sign out", size="small", type="tertiary", on_click=st.logout)
         else:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from app.web.components.chart import chart
 from app.web.figures.attention_tree import attention_tree
 from ppi_core.pairs.explanation import Explanation
 from ppi_core.pairs.names import DUAL, VOTE, VOTERS, TreeKind
@@ -47,4 +48,4 @@ def _tree(explanation: Explanation, model: str, kind: TreeKind, weight: str, fol
     folded = folded or len(explanation.parse.words) > _MOST_WORDS_WHOLE
     dark = st.context.theme.type == "dark"
     figure = attention_tree(explanation, model, kind, product=weight == "product", folded=folded, dark=dark)
-    st.plotly_chart(figure, key=key, config={"displayModeBar": False}, alt=f"The {kind} tree of {model}")
+    chart(figure, key, f"The {kind} tree of {model}")

@@ -6,6 +6,7 @@ import streamlit as st
 
 from app.resources import models
 from app.web import markup
+from app.web.components.chart import chart
 from app.web.components.mounting import Event
 from app.web.components.rows import Row, rows
 from app.web.desk.routes import Route
@@ -65,7 +66,7 @@ def semantic_parses(paper: PaperView, pair: PairView, route: Route) -> None:
         rows("features", ["Feature", "Value"], [Row(None, [name, f"{value:.3f}"]) for name, value in numbers.items()])
     with right:
         markup.notice("Each word's stack is its path from SS. DUMMY marks a word that carries no meaning.", "quiet")
-        st.plotly_chart(semantic_tree(n_best.tokens, parse), key="semantic-tree", config={"displayModeBar": False})
+        chart(semantic_tree(n_best.tokens, parse), "semantic-tree", "The chosen parse as a tree")
 
 
 def _row(index: int, parse: SemanticParse, sentence: Sentence) -> Row:

@@ -10,7 +10,7 @@ from app.web.wording import one_line
 
 Trace = dict[str, Any]
 Point = tuple[float, float]
-BLUE, ORANGE, GREY = "#1a73c7", "#c2570c", "#8b929c"
+BLUE, ORANGE, GREY = "#1a73c7", "#d9780a", "#8b929c"
 FIRST, SECOND = "#12917f", "#b548a0"
 LEGEND_ABOVE = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 11}}
 HIDDEN_AXIS = {"visible": False, "fixedrange": True}

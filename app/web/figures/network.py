@@ -36,7 +36,7 @@ def network_figure(edges: Sequence[Edge]) -> go.Figure:
             "showlegend": False,
             "legendgroup": name,
         }
-        drawn = lines((paths[index] for index in chosen), name, color=colour, dash=dash, width=2.4 if curated else 1.3)
+        drawn = lines((paths[index] for index in chosen), name, color=colour, dash=dash, width=2.4 if curated else 1.7)
         return [drawn | {"legendgroup": name}, handles]
 
     hubs_first = sorted(graph, key=graph.degree, reverse=True)

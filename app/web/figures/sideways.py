@@ -48,7 +48,7 @@ def sideways(traces: Sequence[Trace], places: Mapping[int, Point], **layout: Any
         traces,
         height=top + _ROW_HEIGHT * (last + 2),
         margin={"l": 0, "r": 0, "t": top, "b": 0, "autoexpand": False},
-        xaxis=HIDDEN_AXIS | {"range": [-1, max(12, 1.5 * depth)]},
+        xaxis=HIDDEN_AXIS | {"range": [-1.5, max(12, 1.5 * depth)]},
         yaxis=HIDDEN_AXIS | {"range": [last + 1, -1]},
         hovermode="closest",
         dragmode=False,

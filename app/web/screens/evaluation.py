@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 from app.corpora import has_corpora
 from app.resources import store
 from app.web import administration, markup, session
+from app.web.components.chart import chart
 from app.web.components.rows import Row, bar, chip, rows
 from app.web.corpora_offer import corpora_offer
 from app.web.figures.curves import line_chart
@@ -40,7 +41,8 @@ def _curves(report: Report) -> None:
     )
     for column, (name, x, y) in zip(st.columns(3), charts, strict=True):
         curves = {model: getattr(drawn, name) for model, drawn in report.curves.items()}
-        column.plotly_chart(line_chart(curves, x, y, unit=True, diagonal=name != "precision_recall"), key=name)
+        with column:
+            chart(line_chart(curves, x, y, unit=True, diagonal=name != "precision_recall"), name, f"{y} against {x}")
     body = [
         Row(None, [model, *(f"{value:.3f}" for value in (c.roc_area, c.average_precision, c.calibration_error))])
         for model, c in report.curves.items()

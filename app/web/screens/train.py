@@ -5,6 +5,7 @@ import streamlit as st
 from app.jobs import comparison_line
 from app.resources import store
 from app.web import administration, markup, problems, session
+from app.web.components.chart import chart
 from app.web.components.rows import Row, chip, rows
 from app.web.corpora_offer import corpora_offer
 from app.web.figures.curves import line_chart
@@ -19,9 +20,7 @@ _promote = problems.callback(administration.promote)
 
 def _losses(job: JobStatus) -> None:
     if curves := {stage: list(enumerate(losses, 1)) for stage, losses in job.progress.curves.items()}:
-        st.plotly_chart(
-            line_chart(curves, "Progress", "Loss"), key=f"losses-{job.id}", config={"displayModeBar": False}
-        )
+        chart(line_chart(curves, "Progress", "Loss"), f"losses-{job.id}", "Each stage's loss so far")
 
 
 def _comparison(version: Version) -> None:
