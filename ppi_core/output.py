@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves what was there before."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +16,8 @@ def writing_to(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{path} could not be written ({error.strerror}). Choose another place.") from error
+        remedy = "Free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Choose another place"
+        raise InputError(f"{path} could not be written ({error.strerror or error}). {remedy}.") from error
 
 
 def is_stream(path: Path) -> bool:

@@ -2,12 +2,17 @@
 
 import logging
 import os
+import socket
+import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from ppi_core.errors import SetupError
+
+_CONNECT_SECONDS = 10
 
 
 @contextmanager
@@ -22,10 +27,13 @@ def connected(address: str, bundle: Path) -> Iterator[None]:
     if ray.is_initialized():
         raise SetupError("This process is already connected to Ray. Call ray.shutdown() first.")
     with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(sys.stderr))  # Ray prints a worker's death, which must not join results.
         if address == "local":
             stack.enter_context(private())
         stack.callback(ray.shutdown)
         try:
+            if address not in ("local", "auto"):
+                _check_listening(address)
             ray.init(
                 address,
                 runtime_env={"working_dir": str(bundle.resolve())},
@@ -38,6 +46,14 @@ def connected(address: str, bundle: Path) -> Iterator[None]:
                 f"The Ray cluster at {address} could not be used ({error}). Check it with `ray status`."
             ) from error
         yield
+
+
+def _check_listening(address: str) -> None:
+    """Ray itself would keep trying for minutes."""
+    parts = urlsplit(f"//{address}")
+    if not (parts.hostname and parts.port):
+        raise ValueError("an address is HOST:PORT, auto or local")
+    socket.create_connection((parts.hostname, parts.port), _CONNECT_SECONDS).close()
 
 
 @contextmanager

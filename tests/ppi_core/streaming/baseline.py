@@ -30,7 +30,7 @@ def baseline_file(papers, abstracts=None):
 @contextmanager
 def running(inputs, output, bundle, *options):
     command = [*PPI, "extract", inputs, "--output", output, "--bundle", bundle, "--chunk", str(CHUNK), *options]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             yield process
         finally:

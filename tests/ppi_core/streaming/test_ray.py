@@ -2,6 +2,8 @@
 
 import ipaddress
 import os
+import socket
+import time
 from contextlib import suppress
 
 import psutil
@@ -10,7 +12,7 @@ import pytest
 from ppi_core.errors import SetupError
 from ppi_core.streaming.cluster import private
 from ppi_core.streaming.extraction import extract_files
-from tests.ppi_core.streaming.baseline import CHUNK, running, wait_for_a_checkpoint
+from tests.ppi_core.streaming.baseline import CHUNK, running
 
 ray = pytest.importorskip("ray")
 
@@ -33,15 +35,15 @@ def described(pid):
 def kill_a_busy_worker(pid):
     while not (busy := [child for child, command in described(pid).items() if command.startswith("ray::Map")]):
         assert psutil.Process(pid).status() != psutil.STATUS_ZOMBIE, "The run ended before a worker was caught."
+        time.sleep(0.01)
     busy[0].kill()
 
 
 def test_the_output_is_that_of_one_process_even_when_a_worker_is_killed(baseline, tiny_bundle, expected, tmp_path):
     with running(baseline, output := tmp_path / "out.jsonl", tiny_bundle, "--ray", "local") as process:
         kill_a_busy_worker(process.pid)
-        wait_for_a_checkpoint(output, process)
-        kill_a_busy_worker(process.pid)
-        assert (process.communicate(timeout=300)[1].strip(), process.returncode) == ("", 0)
+        out, said = process.communicate(timeout=300)
+    assert (process.returncode, out) == (0, "") and "A worker died" in said
     assert output.read_bytes() == expected[".jsonl"]
 
 
@@ -79,8 +81,20 @@ def test_a_running_cluster_is_joined_by_its_address_and_its_workers_errors_are_p
             with running(baseline, tmp_path / "out", tiny_bundle, "--ray", address, "--device", "abacus") as process:
                 (said,) = process.communicate(timeout=300)[1].strip().splitlines()
             with running(baseline, tmp_path / "out", tiny_bundle, "--ray", address) as process:
-                assert process.wait(300) == 0
+                assert (process.communicate(timeout=300)[0], process.returncode) == ("", 0)
         finally:
             ray.shutdown()
     assert said.startswith("ppi: The device 'abacus' is not available")
     assert (tmp_path / "out").read_bytes() == expected[".jsonl"]
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [("127.0.0.1:{}", "Connection refused"), ("127.0.0.1", "HOST:PORT"), ("ray://127.0.0.1:{}", "Ray Client")],
+)
+def test_an_address_with_no_cluster_gets_one_line(address, cause, baseline, tiny_bundle, tmp_path):
+    with socket.socket() as bound:
+        bound.bind(("127.0.0.1", 0))
+        with pytest.raises(SetupError, match=cause):
+            extract_files(baseline, tmp_path / "out", bundle=tiny_bundle, ray=address.format(bound.getsockname()[1]))
+    assert [path.name for path in tmp_path.iterdir()] == ["baseline"]

@@ -1,9 +1,11 @@
+import errno
 import gzip
 import random
 import shutil
 import signal
 import time
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -60,6 +62,17 @@ def test_a_resumed_run_drops_a_torn_chunk_and_judges_nothing_twice(suffix, run, 
     run(f"out{suffix}", on_progress=lambda progress: seen.append(progress.documents))
     assert seen == list(range(27, 61, 3))
     assert (tmp_path / f"out{suffix}").read_bytes() == expected[suffix]
+
+
+def test_a_full_disk_is_named_and_the_run_resumes_once_there_is_room(run, expected, tmp_path):
+    run(stop_after=9)
+    with (
+        patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")),
+        pytest.raises(InputError, match=r"out\.jsonl could not be written .*No space"),
+    ):
+        run()
+    run()
+    assert (tmp_path / "out.jsonl").read_bytes() == expected[".jsonl"]
 
 
 def test_the_command_says_how_to_resume_and_that_it_does(ppi, baseline, tiny_bundle, tmp_path):
