@@ -42,7 +42,7 @@ def public():
 
 @pytest.fixture(scope="module")
 def panel(public):
-    return Learner(UNTRAINED, RUN, 4).fit(public).panel
+    return Learner(UNTRAINED, RUN, 4).fit(public).calibrated_on(public).panel
 
 
 def test_a_sentence_is_judged_by_the_convention_of_the_corpus_that_it_is_like(panel):

@@ -12,7 +12,7 @@ from trainers.pairs.lessons import Lesson
 
 _C = 30
 _DRAWN = 2000
-LEANING = 1.0
+LEANING = 0.7
 """Added to the curators' log-odds: their next papers are more often like their own than like the corpora."""
 
 

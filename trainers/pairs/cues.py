@@ -8,12 +8,13 @@ import torch
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from ppi_core.pairs.conventions import Conventions
 from ppi_core.pairs.panel import Panel
 from ppi_core.pairs.path_cues import path_cues
 from ppi_core.pairs.verdicts import Values
 from trainers.pairs.lessons import Lesson, answers_of, by_lesson, pair_shares
 
-COPY, BIAS = 0.6, 2.0
+_COPY, _BIAS = 0.6, 2.0
 """The scale of a convention's own copy of each cue, and of its bias. A larger scale is penalised less."""
 
 
@@ -21,30 +22,29 @@ def fit_cues(panel: Panel, lessons: Sequence[Lesson], seed: int) -> None:
     """The auxiliary corpora count as one more convention, whose weights are dropped."""
     cues = path_cues([lesson.example.candidates for lesson in lessons])
     targets, weights, auxiliary = answers_of(lessons).numpy()[:3]
-    shares = np.column_stack([pair_shares(lessons), auxiliary])
-    table = sparse.hstack([cues, copies(cues, shares)], "csr")
+    copy, shares = own_copy(cues), [*pair_shares(lessons).T, auxiliary]
+    table = sparse.hstack([cues, *(sparse.diags_array(share) @ copy for share in shares)], "csr")
     used = np.unique(table.indices)
     model = LogisticRegression(C=1.7, solver="liblinear", dual=True, max_iter=1000, random_state=seed)
     learned = np.zeros(table.shape[1])
     learned[used] = model.fit(table[:, used], targets, weights).coef_[0]
-    add_weights(panel, learned, panel.conventions.count)
+    shared, copies = np.split(learned, [cues.shape[1]])
+    panel.cue_weights.copy_(torch.from_numpy(shared))
     panel.cue_bias.fill_(model.intercept_[0])
+    for convention, own in enumerate(np.split(copies, len(shares))[:-1]):
+        add_copy(panel.conventions, convention, own)
 
 
-def copies(cues: sparse.csr_array, shares: Values) -> sparse.csr_array:
-    """For each column of `shares`, the cues and a bias in proportion to it."""
-    block = sparse.hstack([COPY * cues, np.full((len(shares), 1), BIAS)], "csr")
-    return sparse.hstack([sparse.diags_array(column) @ block for column in shares.T], "csr")
+def own_copy(cues: sparse.csr_array) -> sparse.csr_array:
+    """The columns that one convention has to itself: the cues again, and a bias."""
+    return sparse.hstack([_COPY * cues, sparse.csr_array(np.full((cues.shape[0], 1), _BIAS))], "csr")
 
 
-def add_weights(panel: Panel, learned: Values, conventions: int) -> None:
-    """Those of a table of the cues and their `copies`, for the first so many conventions."""
-    buckets = len(panel.cue_weights)
-    shared, rest = torch.from_numpy(learned).to(panel.cue_weights).tensor_split([buckets])
-    own = rest.view(-1, buckets + 1)[:conventions].T
-    panel.cue_weights += shared
-    panel.conventions.cue_weights[:, :conventions] += COPY * own[:-1]
-    panel.conventions.cue_bias[:conventions] += BIAS * own[-1]
+def add_copy(conventions: Conventions, convention: int, learned: Values) -> None:
+    """Take the weights that were learned for those columns."""
+    own = torch.from_numpy(learned).to(conventions.cue_weights)
+    conventions.cue_weights[:, convention] += _COPY * own[:-1]
+    conventions.cue_bias[convention] += _BIAS * own[-1]
 
 
 def with_cues(panel: Panel, lessons: Sequence[Lesson]) -> list[Lesson]:

@@ -1,7 +1,7 @@
 """The default recipe for the tree models."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -38,7 +38,13 @@ def new_panel(architecture: Architecture, feature_width: int, parses: Sequence[P
 
 
 def fit_networks(
-    panel: Panel, epochs: Sequence[Sequence[Lesson]], *, rate: float, run: Run, tuned: Encoder | None = None
+    panel: Panel,
+    epochs: Sequence[Sequence[Lesson]],
+    *,
+    rate: float,
+    run: Run,
+    tuned: Encoder | None = None,
+    frozen: Collection[str] = (),
 ) -> None:
     """The networks share their batches, so each forest is built once, and share no weights.
 
@@ -52,7 +58,7 @@ def fit_networks(
         examples = encoded_afresh(chosen, tuned.features) if tuned else [item.example for item in chosen]
         batch = panel.batch(examples, shares_of(chosen))
         answers = answers_of(chosen).to(device, non_blocking=True)
-        scores = [network(batch, panel.engine)[0] for network in panel.networks.values()]
+        scores = [network(batch, panel.engine)[0] for name, network in panel.networks.items() if name not in frozen]
         return pair_loss(scores, answers) / (2 * _LESSONS_A_BATCH)
 
     run = replace(run, runtime=for_tree_models(run.runtime))

@@ -7,23 +7,24 @@ from dataclasses import replace
 
 import numpy as np
 import torch
-from scipy import sparse
 from scipy.special import expit
 
+from ppi_core.pairs.names import READERS
 from ppi_core.pairs.panel import Panel
 from ppi_core.pairs.path_cues import path_cues
+from ppi_core.pairs.verdicts import BLEND
 from trainers.descent import Run
 from trainers.logistic import corrections
 from trainers.pairs.conventions import fit_curators, with_shares
-from trainers.pairs.cues import add_weights, copies
-from trainers.pairs.lessons import Lesson, by_lesson, pair_shares, shares_of, targets_of
+from trainers.pairs.cues import add_copy, own_copy
+from trainers.pairs.lessons import Lesson, by_lesson, shares_of, targets_of
 from trainers.pairs.networks import fit_networks
 
 EPOCHS = 5
 RATE = 1.5e-3
 REHEARSED = 1.0
 """Rehearsed sentences for each new one."""
-CUE_C = 4.0
+CUE_C = 8.0
 
 
 def continued(
@@ -32,6 +33,7 @@ def continued(
     """A copy that has learned the lessons as the curators' convention, and rehearsed the corpora's.
 
     It rehearses the `replayed` corpora or, without them, the parent's answers on the curators' `unreviewed` sentences.
+    The path readers stay as they are: on a few hundred labels they drift more than they learn.
     """
     panel, rng = deepcopy(parent), random.Random(run.seed)
     fit_curators(panel.conventions, [*lessons, *unreviewed], replayed, run.seed)
@@ -44,13 +46,13 @@ def continued(
     for _ in range(EPOCHS):
         epochs.append([*lessons, *rng.sample(rehearsal, min(len(rehearsal), round(REHEARSED * len(lessons))))])
         rng.shuffle(epochs[-1])
-    fit_networks(panel, epochs, rate=RATE, run=run)
+    fit_networks(panel, epochs, rate=RATE, run=run, frozen=READERS)
     # With too little to rehearse, going back part of the way to the parent's weights keeps what they knew.
     kept = 0.5 * max(0, 1 - len(rehearsal) / len(lessons))
     with torch.no_grad():
         for new, old in zip(panel.parameters(), parent.parameters(), strict=True):
             new.lerp_(old.to(new.device), kept)
-    _continue_cues(panel, lessons, rehearsal)
+    _correct_cues(panel, lessons)
     return panel
 
 
@@ -62,12 +64,10 @@ def _distilled(parent: Panel, lessons: Sequence[Lesson]) -> list[Lesson]:
     return [replace(lesson, targets=part) for lesson, part in by_lesson(lessons, targets)]
 
 
-def _continue_cues(panel: Panel, lessons: Sequence[Lesson], rehearsal: Sequence[Lesson]) -> None:
-    """The rehearsed pairs are held to the answers that the cues gave before."""
-    both = [*lessons, *rehearsal]
-    cues, shares = path_cues([lesson.example.candidates for lesson in both]), pair_shares(both)
-    log_odds, new = panel.cue_log_odds(cues, shares), targets_of(lessons)
-    targets = np.concatenate([new, expit(log_odds[len(new) :])])
-    table = sparse.hstack([cues, copies(cues, shares[:, :1])], "csr")
-    weights = np.concatenate([lesson.weights for lesson in both])
-    add_weights(panel, corrections(table, log_odds, targets, weights, CUE_C), 1)
+def _correct_cues(panel: Panel, lessons: Sequence[Lesson]) -> None:
+    """The curators' own copy of the cues learns what the calibrated verdict still gets wrong."""
+    examples, calibration = [lesson.example for lesson in lessons], panel.config.calibrations[BLEND]
+    log_odds = calibration.slope * panel.log_odds(examples, (), shares_of(lessons))[BLEND] + calibration.intercept
+    table = calibration.slope * own_copy(path_cues([example.candidates for example in examples]))
+    weights = np.concatenate([lesson.weights for lesson in lessons])
+    add_copy(panel.conventions, 0, corrections(table, log_odds, targets_of(lessons), weights, CUE_C))
