@@ -1,15 +1,15 @@
 """The types that every stage reads and returns. Offsets are half-open and count code points."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, count
 
 from ppi_core.errors import InputError
 from ppi_core.identity import Identity, name_key
 from ppi_core.labels import Label
 from ppi_core.syntax.parse import Parse
-from ppi_core.text.words import Span, split_words, word_form
+from ppi_core.text.words import Span, has_word, split_words, word_form
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Mention:
         if not ordered:
             raise InputError(f"Mention {id} has no span. Give it a start and an end.")
         for start, end in ordered:
-            if not 0 <= start < end <= len(sentence_text) or not split_words(sentence_text[start:end]):
+            if not 0 <= start < end <= len(sentence_text) or not has_word(sentence_text[start:end]):
                 raise InputError(f"Mention {id} at {start}-{end} covers no word of its sentence. Correct its offsets.")
         return cls(id, ordered, " ".join(sentence_text[start:end] for start, end in ordered), identity)
 
@@ -124,6 +124,12 @@ class Document:
     doi: str | None = None
     tagged: bool = False
     labels: tuple[Label, ...] = ()
+
+
+def free_ids(document: Document) -> Iterator[str]:
+    """Ids for new mentions."""
+    taken = {mention.id for sentence in document.sentences for mention in sentence.mentions}
+    return (id for number in count() if (id := f"e{number}") not in taken)
 
 
 def without_mentions(document: Document) -> Document:

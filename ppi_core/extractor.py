@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
+from itertools import chain, groupby, islice, pairwise
 
 from torch import Tensor
 
@@ -12,6 +12,7 @@ from ppi_core.document import Document, Pair, Sentence, Verdict, without_mention
 from ppi_core.errors import InputError
 from ppi_core.hvs.parses import HVS_MODELS, NBest
 from ppi_core.limits import MOST_WORDS, check_limits
+from ppi_core.long_documents import is_long, joined, parts_of, size_of
 from ppi_core.models import model_names
 from ppi_core.networks.cores import one_core
 from ppi_core.pairs.attention import explain
@@ -24,7 +25,8 @@ from ppi_core.stages import Stages
 from ppi_core.syntax.parse import Parse
 from ppi_core.text.sentences import split_document
 
-_SENTENCES_A_BATCH = 400
+Refuse = Callable[[InputError], None]
+_CHARACTERS_A_BATCH = 60_000
 
 
 @dataclass(frozen=True)
@@ -56,17 +58,7 @@ class Extractor:
         missed. `models` are the models whose own verdicts are wanted too, or "all". A document past the limits raises
         `InputError`; with `on_refusal`, the error is passed to that instead and the document is left out.
         """
-        names = model_names(models)
-
-        def admitted(document: Document) -> bool:
-            try:
-                check_limits(document)
-            except InputError as error:
-                if on_refusal is None:
-                    raise
-                on_refusal(error)
-                return False
-            return True
+        names, refuse = model_names(models), on_refusal or _stop
 
         documents = (
             text if isinstance(text, Document) else split_document(text, str(number))
@@ -76,9 +68,10 @@ class Extractor:
             documents = (
                 without_mentions(document) if retag else replace(document, tagged=False) for document in documents
             )
-        # Each batch is begun before the one ahead of it is judged, so that the encoder never waits for the heads.
-        begun = chain(map(self._begin, _batches(filter(admitted, documents))), [None])
-        return (document for batch, _ in pairwise(begun) if batch for document in self._finish(batch, names, admitted))
+        runs = groupby(_admitted(documents, refuse), is_long)
+        return chain.from_iterable(
+            self._in_parts(run, names, refuse) if long else self._in_batches(run, names, refuse) for long, run in runs
+        )
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         """Both trees of each sentence, given as its words."""
@@ -104,25 +97,37 @@ class Extractor:
         """The HVS model's best parses, with each reranker's order."""
         return self.stages.hvs.n_best(sentence)
 
+    def _in_parts(self, documents: Iterable[Document], models: tuple[str, ...], refuse: Refuse) -> Iterator[Document]:
+        for document in documents:
+            try:
+                yield joined(document, list(self._in_batches(parts_of(document), models, _stop)))
+            except InputError as error:
+                refuse(error)
+
+    def _in_batches(self, documents: Iterable[Document], models: tuple[str, ...], refuse: Refuse) -> Iterator[Document]:
+        """The next batch is begun before this one is judged, so that the encoder never waits for the heads."""
+        begun = chain(map(self._begin, _batches(documents)), [None])
+        return (document for batch, _ in pairwise(begun) if batch for document in self._finish(batch, models, refuse))
+
     def _begin(self, documents: list[Document]) -> _Batch:
         needed = [s for d in documents for s in d.sentences if not d.tagged or len(s.mentions) > 1]
         return _Batch(documents, needed, self.stages.encoder.begin([s.words for s in needed]) if needed else list)
 
-    def _finish(self, batch: _Batch, models: tuple[str, ...], admitted: Callable[[Document], bool]) -> list[Document]:
+    def _finish(self, batch: _Batch, models: tuple[str, ...], refuse: Refuse) -> list[Document]:
         features = {sentence.text: rows for sentence, rows in zip(batch.encoded, batch.features(), strict=True)}
         with one_core() if features and self.stages.pair_encoder.transformer.in_background else nullcontext():
-            return list(self._extract(batch.documents, features, models, admitted))
+            return list(self._extract(batch.documents, features, models, refuse))
 
     def _extract(
         self,
         documents: list[Document],
         features: dict[str, Tensor],
         models: tuple[str, ...],
-        admitted: Callable[[Document], bool],
+        refuse: Refuse,
     ) -> Iterator[Document]:
         if untagged := [document for document in documents if not document.tagged]:
             tagged = iter(self.stages.tagger.tag(untagged, [features[s.text] for d in untagged for s in d.sentences]))
-            documents = list(filter(admitted, [d if d.tagged else next(tagged) for d in documents]))
+            documents = list(_admitted((d if d.tagged else next(tagged) for d in documents), refuse))
 
         paired = [sentence for document in documents for sentence in document.sentences if len(sentence.mentions) > 1]
         judged = iter(self._judge(paired, [features[sentence.text] for sentence in paired], models) if paired else [])
@@ -159,13 +164,27 @@ class Extractor:
         return [e for examples in self.stages.panel.examples(sentences, encoder.encode, shared) for e in examples]
 
 
+def _stop(error: InputError) -> None:
+    raise error
+
+
+def _admitted(documents: Iterable[Document], refuse: Refuse) -> Iterator[Document]:
+    for document in documents:
+        try:
+            check_limits(document)
+        except InputError as error:
+            refuse(error)
+        else:
+            yield document
+
+
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     batch: list[Document] = []
     size = 0
     for document in documents:
         batch.append(document)
-        size += len(document.sentences)
-        if size >= _SENTENCES_A_BATCH:
+        size += size_of(document)
+        if size >= _CHARACTERS_A_BATCH:
             yield batch
             batch, size = [], 0
     yield batch

@@ -1,10 +1,15 @@
 """Where and at what precision the networks run."""
 
+import os
 from dataclasses import dataclass
 
 import torch
 
 from ppi_core.errors import SetupError
+
+# Torch keeps a compiled CPU kernel for each of the last 1,024 shapes, which takes much memory. Ours seldom recur.
+for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_cache, "32")
 
 
 @dataclass(frozen=True)

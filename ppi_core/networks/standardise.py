@@ -22,4 +22,4 @@ class Standardise(nn.Module):
         self.spread.copy_(sample.std(0, correction=0).clamp_min(1e-3))
 
     def forward(self, features: Tensor) -> Tensor:
-        return (features - self.mean.to(features.dtype)) / self.spread.to(features.dtype)
+        return (features - self.mean.to(features.dtype)).div_(self.spread.to(features.dtype))

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from ppi_core.document import Document, Mention, Sentence
+from ppi_core.document import Document, Mention, Sentence, free_ids
 from ppi_core.networks.batching import map_by_length
 from ppi_core.networks.runtime import Runtime
 from ppi_core.networks.word_reader import WordBatch
@@ -81,9 +81,7 @@ def _agreeing(sentences: Sequence[Sentence], emissions: list[Tensor]) -> Sequenc
 
 
 def _with_mentions(document: Document, spans: list[list[Span]]) -> Document:
-    taken = {mention.id for sentence in document.sentences for mention in sentence.mentions}
-    ids = (id for number in count() if (id := f"e{number}") not in taken)
-    sentences = []
+    ids, sentences = free_ids(document), []
     for sentence, found in zip(document.sentences, spans, strict=True):
         extents = [(sentence.word_spans[start][0], sentence.word_spans[end - 1][1]) for start, end in found]
         new = [extent for extent in extents if not any(mention.overlaps([extent]) for mention in sentence.mentions)]

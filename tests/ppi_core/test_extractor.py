@@ -107,3 +107,23 @@ def test_a_damaged_or_newer_bundle_is_refused(tmp_path):
     (folder / "manifest.json").write_text(json.dumps({"format_version": 99}))
     with pytest.raises(BundleError, match="Upgrade"):
         ppi_core.load(folder)
+
+
+def test_a_long_document_is_judged_in_parts_as_if_whole(extractor, monkeypatch):
+    texts = ["Ras binds Raf.", "MDM2 binds p53. The cells died. Grb2 binds Sos1 and EGFR. " * 3, "Myc binds Max."]
+
+    def results():
+        sentences = [s for document in extractor.extract(texts) for s in document.sentences]
+        return [(s.offset, s.mentions, [(pair.a, pair.b, pair.interacts) for pair in s.pairs]) for s in sentences]
+
+    whole = results()
+    monkeypatch.setattr("ppi_core.long_documents.CHARACTERS_A_PART", 40)
+    assert results() == whole
+
+
+def test_a_long_document_with_a_part_past_the_limits_is_refused_once_and_whole(extractor, monkeypatch):
+    monkeypatch.setattr("ppi_core.long_documents.CHARACTERS_A_PART", 40)
+    monkeypatch.setattr("ppi_core.limits.MOST_PROTEINS", 2)
+    texts, refusals = ["MDM2 binds p53. Grb2 binds Sos1 and EGFR. " * 3, "Myc binds Max."], []
+    assert [document.id for document in extractor.extract(texts, on_refusal=refusals.append)] == ["1"]
+    assert len(refusals) == 1
