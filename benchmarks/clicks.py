@@ -115,6 +115,7 @@ def main() -> None:
             shutil.copytree(arguments.large, home, dirs_exist_ok=True)
         with serving(Path(home)) as address, chromium() as browser:
             page = browser.new_page(viewport={"width": 1440, "height": 900})
+            page.set_default_timeout(180_000)
             page.goto(address)
             page.wait_for_timeout(10_000)
             reviewing(page) if arguments.large else pasting(page, abstracts)

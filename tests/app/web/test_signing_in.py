@@ -84,6 +84,23 @@ def test_an_administrator_downloads_a_backup_whose_address_serves_nobody_else(ta
         assert (refused.status_code, refused.text) == (403, "Sign in first.")
 
 
+def test_a_restart_applies_a_new_list_or_secret_to_those_already_signed_in(new_tab, sign_in_settings, ppi_home):
+    port = free_port()
+    settings = sign_in_settings(port)
+    tab = new_tab(settings["PPI_URL"])
+    with serving(ppi_home, "--no-worker", port=port, settings=settings):
+        tab.sign_in("curator")
+        tab.sees("Blind mode")
+        tab.page.goto("about:blank")
+    for change, words in (({"PPI_CURATORS": ""}, "is not on the list"), ({"PPI_COOKIE_SECRET": "new" * 11}, "Sign in")):
+        with serving(ppi_home, "--no-worker", port=port, settings=settings | change):
+            tab.page.goto(tab.address)
+            tab.sees(words)
+            only_the_sign_in_page(tab)
+            assert tab.page.request.get(f"{tab.address}/_stcore/metrics").status == 403
+            tab.page.goto("about:blank")
+
+
 @pytest.mark.parametrize(
     ("method", "path", "status"),
     [
