@@ -150,6 +150,36 @@ def test_markup_in_the_text_stays_text(tab):
     expect(tab.page.get_by_test_id("stMain").locator("img, em, .katex")).to_have_count(0)
 
 
+def test_markup_in_the_names_of_a_file_a_project_and_a_curator_stays_text(open_tab):
+    name = "*x* <img src=i> $a$ :red[y]"
+    tab = open_tab()
+    tab.visit("settings")
+    tab.page.get_by_role("textbox", name="Curator").fill(name)
+    tab.page.get_by_role("textbox", name="New project").fill(name)
+    tab.button("Create").click()
+    expect(tab.page.get_by_role("combobox", name="Project")).to_have_value(name)
+    tab.import_file("*x* <img>.txt", b"RAF1 binds MEK1.")
+    tab.paste("RAF1 binds MEK2.")
+    tab.button("Unsure").click()
+    tab.sees("Saved:")
+    for page, table in (("dashboard", "curators"), ("history", "history")):
+        tab.visit(page)
+        expect(tab.row(table, name)).to_be_visible()
+        expect(tab.page.locator("img, em, .katex")).to_have_count(0)
+
+
+def test_the_guide_opens_and_a_key_pressed_over_it_decides_nothing(open_tab, store):
+    tab = open_tab("Reader")
+    tab.paste("BAX binds BCL2.")
+    tab.page.get_by_role("button", name="Help", exact=True).click()
+    tab.sees("How to curate")
+    tab.page.keyboard.press("y")
+    tab.page.keyboard.press("Escape")
+    tab.button("Unsure").click()
+    tab.sees("Saved:")
+    assert [decision.answer for decision in decisions(store, "Reader")] == ["unsure"]
+
+
 def test_a_name_typed_just_before_a_click_gets_the_decision(open_tab, store):
     tab = open_tab("Before")
     tab.paste("CDK2 binds CCNE1.")
