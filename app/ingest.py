@@ -52,7 +52,9 @@ def ingest(
     """`sources` are file names with their documents. Each paper is stored on its own, so curators never wait long."""
     named = [(source, document) for source, documents in sources for document in documents]
     stored: list[Stored] = []
-    for first in track(range(0, len(named), _DOCUMENTS_AT_ONCE), f"Importing {len(named):,} documents"):
+    for first in track(
+        range(0, len(named), _DOCUMENTS_AT_ONCE), f"Importing {len(named):,} document{'s' * (len(named) != 1)}"
+    ):
         chunk = named[first : first + _DOCUMENTS_AT_ONCE]
         known = claim_known(store, project_id, [document for _, document in chunk])
         stored += filter(None, known)

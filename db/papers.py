@@ -18,6 +18,8 @@ from ppi_core.document import Document
 from ppi_core.errors import InputError
 from ppi_core.formats.paper_ids import pmid_of
 
+_LONGEST_TITLE = 120
+
 
 @dataclass(frozen=True)
 class Incoming:
@@ -90,7 +92,7 @@ def _store(session: Session, project_id: int, incoming: Incoming) -> Stored:
     paper = _find(session, document)
     outcome = "already stored" if paper else "new"
     if paper is None:
-        paper = Paper(title=document.title or " ".join(document.text.split())[:120])
+        paper = Paper(title=document.title or _opening(document.text))
         session.add(paper)
         session.flush()
     _adopt(session, paper, document, project_id)
@@ -121,6 +123,12 @@ def _store(session: Session, project_id: int, incoming: Incoming) -> Stored:
     add_labels(session, paper.id, document.labels, ids, incoming.source)
     reindex(session, paper.id)
     return Stored(paper.id, outcome)
+
+
+def _opening(text: str) -> str:
+    """A title for a text that has none."""
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_TITLE else text[:_LONGEST_TITLE].rsplit(" ", 1)[0] + "…"
 
 
 def _find(session: Session, document: Document) -> Paper | None:

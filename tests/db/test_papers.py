@@ -152,3 +152,8 @@ def test_an_archived_project_comes_back_by_name(bench):
     assert projects(bench.store) == {bench.project: "Main"}
     with pytest.raises(InputError, match="needs a name"):
         open_project(bench.store, " ")
+
+
+def test_a_long_text_without_a_title_is_named_by_its_first_whole_words(bench):
+    title = bench.view(bench.add("[A] binds [B]" + " strongly" * 20)).document.title
+    assert title == "A binds B" + " strongly" * 12 + "…"
