@@ -12,6 +12,7 @@ import argparse
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -101,6 +102,9 @@ def queue_order(panel: Panel, setting: Setting, labelled: np.ndarray) -> list[in
 def curve(setting: Setting, order: str, run: Run, *, replay: bool = True) -> list[tuple[float, float, float]]:
     """At each number of labels: F1 on the corpus, F1 on the others, and F1 from recalibrating alone."""
     labelled, panel, points = np.zeros(len(setting.groups), bool), setting.start, []
+    if order == "random":  # Only the queue reads the networks that the verdict does not, so they need not learn.
+        panel = deepcopy(panel)
+        panel.networks = {name: panel.networks[name] for name in panel.config.blended}
     shuffled = random.Random(run.seed).sample(range(len(labelled)), len(labelled))
     for count in LABELS:
         ahead = queue_order(panel, setting, labelled) if order == "queue" else shuffled

@@ -12,8 +12,10 @@ from trainers.pairs.lessons import Lesson
 
 _C = 30
 _DRAWN = 2000
-LEANING = 0.7
+_LEANING = 0.5
 """Added to the curators' log-odds: their next papers are more often like their own than like the corpora."""
+_SHARPNESS = 3
+"""Multiplies those log-odds. A share of even a tenth would move every other text's answers towards theirs."""
 
 
 def fit_corpora(conventions: Conventions, lessons: Sequence[Lesson]) -> None:
@@ -36,8 +38,8 @@ def fit_curators(conventions: Conventions, theirs: Sequence[Lesson], public: Seq
         others = [np.flatnonzero(rng.random(len(frequencies)) < frequencies).tolist() for _ in range(_DRAWN)]
     model = LogisticRegression(C=_C, solver="liblinear", class_weight="balanced", random_state=seed)
     model.fit(topic_table(ours + others), [True] * len(ours) + [False] * len(others))
-    conventions.topic_weights[:, 0] = torch.from_numpy(model.coef_[0])
-    conventions.topic_bias[0] = model.intercept_[0] + LEANING
+    conventions.topic_weights[:, 0] = _SHARPNESS * torch.from_numpy(model.coef_[0])
+    conventions.topic_bias[0] = _SHARPNESS * (model.intercept_[0] + _LEANING)
 
 
 def with_shares(conventions: Conventions, lessons: Sequence[Lesson], *, curators: bool = False) -> list[Lesson]:
