@@ -29,6 +29,6 @@ def warm_up() -> None:
     with suppress(PPIError):
         gene_names(store())
         list(models()().extract("MDM2 binds p53.", models="all"))
-    for library in ("networkx", "plotly.graph_objects", "plotly.io"):
+    for library in ("networkx", "plotly.graph_objects", "plotly.io", "scipy.optimize"):
         import_module(library)
     gc.freeze()  # Later collections then skip the million objects of these libraries.

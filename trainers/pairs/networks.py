@@ -24,7 +24,7 @@ _OTHERS = 4
 """Other lessons for each main one. Learning from the path cues on many of them lifts each network towards the blend."""
 _LESSONS_A_BATCH = 24
 _BLENDED = ("dep-tree-lstm", *READERS)
-"""With the path cues these are as accurate as all the networks, at a quarter of the cost."""
+"""With the path cues these are nearly as accurate as all the networks, at a fraction of the cost."""
 
 
 def new_panel(architecture: Architecture, feature_width: int, parses: Sequence[Parse], seed: int) -> Panel:
