@@ -15,6 +15,7 @@ from typing import TypeVar
 
 from app.active_bundle import ActiveExtractor
 from app.jobs import HANDLERS, LANES, Context
+from db.bundles import rescore_after_upgrade
 from db.jobs import Claim, Progress, claim_job, finish_job, keep_alive
 from db.store import Store, StoreError
 from ppi_core.errors import PPIError
@@ -46,6 +47,7 @@ def work(device: str, *, only: str | None = None, attached: bool = False) -> Non
         os.nice(10)
     store = Store()
     models = ActiveExtractor(store, device)
+    rescore_after_upgrade(store)
     for kinds in [[only]] if only else LANES:
         Thread(target=_serve, args=(store, models, device, kinds), daemon=True).start()
     if attached:

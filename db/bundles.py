@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 
 from db.jobs import Claim, add_job, held
 from db.store import Store
-from db.tables import BundleFile, Promotion, Retrained
+from db.tables import Analysis, BundleFile, Job, Promotion, Retrained
 from ppi_core.bundle import MANIFEST, Bundle
 from ppi_core.errors import BundleError, InputError
 from ppi_core.home import data_folder
@@ -91,6 +91,18 @@ def promote(store: Store, curator: str, number: int | None) -> None:
         if _promoted(session)[0] != number:
             session.add(Promotion(curator=curator, version_id=number))
             add_job(session, "rescore", "Rescoring the queue")
+
+
+def rescore_after_upgrade(store: Store) -> None:
+    """A new release may ship another bundle, which becomes active with no promotion. Queue its rescoring, once."""
+    with store.read() as session:
+        settings = {"shipped": _shipped_id()}
+        older = select(Analysis.sentence_id).where(Analysis.bundle != settings["shipped"]).limit(1)
+        if _promoted(session)[0] is not None or session.scalar(older) is None:
+            return
+    with store.write() as session:
+        if settings not in session.scalars(select(Job.settings).where(Job.kind == "rescore")).all():
+            add_job(session, "rescore", "Rescoring the queue", settings)
 
 
 def promoted(store: Store) -> tuple[int | None, int | None]:

@@ -13,10 +13,11 @@ from ppi_core.pairs.candidates import Candidates, Role
 from ppi_core.pairs.cue_sequences import COORDINATING, lineages, meeting
 from ppi_core.pairs.verdicts import Values
 from ppi_core.syntax.parse import Parse
+from ppi_core.text.keywords import keyword_category
 
 _CEILING = -3
 _PARTICLES = frozenset(("not", "no", "never", "neither", "nor", "cannot", "whether", "if", "rather"))
-_ADDING = ("only", "just", "merely", "solely", "surprisingly", "unexpectedly")
+_ADDING = ("only", "just", "merely", "solely", "surprisingly", "unexpectedly", "previously")
 _DENYING = re.compile(
     r"fail(s|ed|ure)?|unable|incapable|inability|absence|lack|none|unsuccessful|undetect(able|ed)"
     r"|unknown|unclear|untested|unexplored|hypothesi[sz]ed?|postulated?"
@@ -24,6 +25,7 @@ _DENYING = re.compile(
 _REPORTING = re.compile(
     r"(detect|observ|occur|demonstrat|reveal|confirm|eviden|attempt|remain|show|find|able|capab)\w*|found|see|seen|know\w*"
 )
+_COMPLEMENTS = ("dobj", "obj", "pobj", "prep", "agent", "xcomp", "attr")
 _LINKING = ("of", "for")
 _ARGUMENTS = ("xcomp", "ccomp", "acomp", "pcomp", "pobj", "dobj", "obj", "attr", "nsubj", "nsubjpass", "acl")
 
@@ -36,8 +38,10 @@ def capped(log_odds: Values, denied: NDArray[np.bool_]) -> Values:
 def denied_pairs(candidates: Candidates) -> NDArray[np.bool_]:
     parse, denied = candidates.parse, np.zeros(len(candidates), bool)
     forms = [word.lower() for word in parse.words]
-    if not (words := _denied_words(parse, forms)):
+    if not (words := {word for word in _denied_words(parse, forms) if not _shares_arguments(candidates, word)}):
         return denied
+    # The lack of an interaction denies it, but the lack of a protein does not.
+    denying_paths = {word for word in words if forms[word] not in ("lack", "absence")}
     ancestors = lineages(candidates.heads.tolist(), parse.heads)
     for pair, (first, second) in enumerate(candidates.ends.tolist()):
         up, top, down = meeting(ancestors[first], ancestors[second])
@@ -47,7 +51,7 @@ def denied_pairs(candidates: Candidates) -> NDArray[np.bool_]:
         if all(parse.relations[word] == "conj" for word in (*up, *down)):
             path.add(top := _governor(parse, top))
         reported = candidates.roles[pair, top] == Role.PLAIN and _reported_as_denied(parse, forms, words, top)
-        denied[pair] = reported or bool(words & path)
+        denied[pair] = reported or bool(denying_paths & path)
     return denied
 
 
@@ -72,6 +76,20 @@ def _denied_words(parse: Parse, forms: list[str]) -> set[int]:
     return denied
 
 
+def _shares_arguments(candidates: Candidates, word: int) -> bool:
+    """As in "binds but does not cleave B" and "the head but not the tail of B", where B is also the first member's."""
+    parse, named = candidates.parse, candidates.roles[0] > Role.PLAIN
+    first = parse.heads[word]
+    if parse.relations[word] != "conj" or named[word] or named[first]:
+        return False
+    children = [child for child, head in enumerate(parse.heads) if head == first and child < word]
+    if any(parse.relations[child] in _COMPLEMENTS for child in children):
+        return False
+    if parse.tags[first][0] == "V":
+        return keyword_category(parse.words[first].lower()) is not None
+    return not named[children].any()
+
+
 def _scope(parse: Parse, forms: list[str], particle: int) -> set[int]:
     """The words that a particle denies."""
     head, form, following = parse.heads[particle], forms[particle], "".join(forms[particle + 1 : particle + 2])
@@ -79,6 +97,8 @@ def _scope(parse: Parse, forms: list[str], particle: int) -> set[int]:
         return set()
     if (form == "if" and parse.relations[head] != "ccomp") or (form == "rather" and following != "than"):
         return set()
+    if (form, following) == ("no", "longer") and parse.heads[head] >= 0:
+        return {parse.heads[head] if head == particle + 1 else head}
     if parse.relations[head] in ("cc", "dep") and parse.tags[head] in ("CC", "IN"):
         return _next_member(parse, parse.heads[head], particle)
     if parse.relations[head] in ("amod", "advmod"):
@@ -100,6 +120,8 @@ def _next_member(parse: Parse, head: int, after: int) -> set[int]:
 
 def _reported_as_denied(parse: Parse, forms: list[str], denied: set[int], word: int) -> bool:
     """As in "we did not detect binding" and "binding was not evident", but not in "it did not disrupt binding"."""
+    if any(head == word and form in ("how", "why") for head, form in zip(parse.heads, forms, strict=True)):
+        return False
     adjectives = {parse.heads[n]: forms[n] for n, relation in enumerate(parse.relations) if relation == "acomp"}
     while (head := parse.heads[word]) >= 0 and (parse.relations[word] in _ARGUMENTS or forms[word] in _LINKING):
         said = adjectives.get(head, forms[head])

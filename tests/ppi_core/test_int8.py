@@ -31,9 +31,10 @@ def int8(folder):
 
 @pytest.fixture
 def two_threads():
-    with one_core():
-        torch.set_num_threads(2)
-        yield
+    threads = torch.get_num_threads()
+    torch.set_num_threads(2)
+    yield
+    torch.set_num_threads(threads)
 
 
 @pytest.mark.parametrize("largest_weight", [63, 127])
@@ -48,9 +49,9 @@ def test_it_gives_nearly_the_published_models_features_under_another_fingerprint
 
 def test_its_features_depend_on_neither_the_batch_nor_the_threads(folder, two_threads):
     together = int8(folder).encode(SENTENCES * 40)
-    with one_core():
-        encoder = int8(folder)
-        assert_close(together, [encoder.encode([words])[0] for words in SENTENCES] * 40, atol=1e-4, rtol=0)
+    torch.set_num_threads(1)
+    encoder = int8(folder)
+    assert_close(together, [encoder.encode([words])[0] for words in SENTENCES] * 40, atol=1e-4, rtol=0)
 
 
 def test_truncated_weights_get_one_line(folder, tmp_path):
@@ -70,6 +71,15 @@ def test_the_caller_shares_the_tasks_with_the_spare_cores(two_threads):
     (first, spare), (second, caller) = SpareCores().begin(run, "ab")()
     assert (first, second) == ("a", "b")
     assert spare is not caller is current_thread()
+
+
+def test_overlapping_callers_of_one_core_give_the_threads_back(two_threads):
+    first, second = one_core(), one_core()
+    first.__enter__()
+    second.__enter__()
+    first.__exit__(None, None, None)
+    second.__exit__(None, None, None)
+    assert torch.get_num_threads() == 2
 
 
 def test_one_core_gives_the_threads_back_after_an_error(two_threads):

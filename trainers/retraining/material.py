@@ -95,7 +95,9 @@ def require_enough(material: Material) -> None:
     if len(training) < LEAST_TRAINING:
         needs.append(f"{LEAST_TRAINING - len(training)} more settled pairs to train on")
     if len(compared) < LEAST_COMPARED:
-        needs.append(f"{LEAST_COMPARED - len(compared)} more settled pairs in the papers that are kept back for comparing")
+        needs.append(
+            f"{LEAST_COMPARED - len(compared)} more settled pairs in the papers that are kept back for comparing"
+        )
     elif (short := LEAST_COMPARED_SENTENCES - len(material.compared)) > 0:
         needs.append(f"pairs in {short} more sentences of the papers that are kept back for comparing")
     elif not any(compared):

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from scipy.special import expit
 
+from ppi_core.pairs.denials import denied_pairs
 from ppi_core.pairs.names import READERS
 from ppi_core.pairs.panel import Panel
 from ppi_core.pairs.path_cues import path_cues
@@ -69,5 +70,6 @@ def _correct_cues(panel: Panel, lessons: Sequence[Lesson]) -> None:
     examples, calibration = [lesson.example for lesson in lessons], panel.config.calibrations[BLEND]
     log_odds = calibration.slope * panel.log_odds(examples, (), shares_of(lessons))[BLEND] + calibration.intercept
     table = calibration.slope * own_copy(path_cues([example.candidates for example in examples]))
-    weights = np.concatenate([lesson.weights for lesson in lessons])
+    # No weight can lift a denied pair, so its error would push the others further at every retraining.
+    weights = np.concatenate([lesson.weights * ~denied_pairs(lesson.example.candidates) for lesson in lessons])
     add_copy(panel.conventions, 0, corrections(table, log_odds, targets_of(lessons), weights, CUE_C))
