@@ -56,7 +56,7 @@ def train(job: Job) -> Training:
     corpora = [lesson.corpus for lesson in held_out for _ in lesson.targets]
     results = verdicts(unseen[1], calibrations)
     scores = {name: scores_by_corpus(targets_of(held_out), answers, corpora) for name, (_, answers) in results.items()}
-    scores[BLEND]["pooled"]["calibration_error"] = calibration_error(targets_of(held_out), results[BLEND][0])
+    scores[BLEND]["pooled"]["calibration_error"] = round(calibration_error(targets_of(held_out), results[BLEND][0]), 3)
     if not job.options.hold_out:
         fitted = learner.fit(seen := lessons)
         both = {name: np.concatenate([fold[name] for fold in unseen]) for name in calibrations}
