@@ -56,6 +56,7 @@ def roberta_seconds(sentences: Sequence[Sentence]) -> float:
     import transformers
 
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     tokenizer = transformers.AutoTokenizer.from_pretrained(ROBERTA)
     model = transformers.AutoModelForSequenceClassification.from_pretrained(ROBERTA, dtype=Runtime.choose("cpu").dtype)
 

@@ -114,8 +114,8 @@ class Extractor:
         return _Batch(documents, needed, self.stages.encoder.begin([s.words for s in needed]) if needed else list)
 
     def _finish(self, batch: _Batch, models: tuple[str, ...], refuse: Refuse) -> list[Document]:
-        features = {sentence.text: rows for sentence, rows in zip(batch.encoded, batch.features(), strict=True)}
-        with one_core() if features and self.stages.pair_encoder.transformer.in_background else nullcontext():
+        with one_core() if batch.encoded and self.stages.pair_encoder.transformer.in_background else nullcontext():
+            features = {sentence.text: rows for sentence, rows in zip(batch.encoded, batch.features(), strict=True)}
             return list(self._extract(batch.documents, features, models, refuse))
 
     def _extract(

@@ -1,5 +1,8 @@
 """The benchmarks of a team at work and of killed processes, at a small size."""
 
+import sys
+from types import ModuleType
+
 import pytest
 
 from benchmarks import kills, team
@@ -21,7 +24,9 @@ def test_curators_lose_and_double_nothing_during_an_import_and_a_retraining(plac
     assert any(outcome.busy)
 
 
-def test_kills_lose_nothing_that_was_acknowledged(place):
+def test_kills_lose_nothing_that_was_acknowledged(place, monkeypatch):
+    # Streamlit leaves the last page that a test ran as the main module, and a new process would run it again.
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
     outcome = kills.run(place, list(kills.ACTIVITIES), 8)
     assert (outcome.faults, outcome.moments.total()) == ([], 8)
     assert outcome.promotions > 0

@@ -1,15 +1,14 @@
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from ppi_core.networks.runtime import Runtime
-from ppi_core.pairs.conventions import Conventions
 from ppi_core.pairs.network import Architecture
 from ppi_core.pairs.verdicts import BLEND
 from tests.ppi_core.pairs.examples import FEATURE_WIDTH, PLAIN, candidates, examples_of
 from trainers.descent import Run
-from trainers.pairs.conventions import fit_curators
 from trainers.pairs.fit import Learner
 from trainers.pairs.lessons import Lesson
 from trainers.pairs.networks import new_panel
@@ -57,10 +56,12 @@ def test_the_curators_have_no_share_until_they_have_taught(panel):
     assert (curators, sum(corpora)) == pytest.approx((0, 1), abs=1e-6)
 
 
-def test_a_bundle_that_recorded_no_frequencies_still_tells_the_curators_text_from_other():
-    conventions = Conventions(())
-    fit_curators(conventions, lessons("curators", range(16), regulating=0), [], 0)
-    theirs, other = conventions.shares([lessons("curators", [99], regulating=0)[0].example.candidates, PLAIN])[:, 0]
+def test_a_bundle_that_recorded_no_frequencies_still_tells_the_curators_text_from_other(panel):
+    parent = deepcopy(panel)
+    parent.conventions.frequencies.zero_()
+    taught = continued(parent, lessons("curators", range(8), regulating=0), replayed=[], unreviewed=[], run=RUN)
+    sentences = [lessons("curators", [99], regulating=0)[0].example.candidates, PLAIN]
+    theirs, other = taught.conventions.shares(sentences)[:, 0]
     assert other < 0.5 < theirs
 
 

@@ -7,10 +7,7 @@ import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
 
-from ppi_core.bundle import SHIPPED
-from ppi_core.networks.weights import load_network
 from ppi_core.pairs.conventions import Conventions, topic_table, topics
-from ppi_core.pairs.panel import Panel, PanelConfig
 from trainers.pairs.lessons import Lesson
 
 _C = 30
@@ -37,18 +34,12 @@ def fit_curators(conventions: Conventions, theirs: Sequence[Lesson], public: Seq
     """Without `public` sentences, bags of words are drawn at the corpora's frequencies to stand for them."""
     ours, others = ([topics(lesson.example.candidates) for lesson in side] for side in (theirs, public))
     if not others:
-        # A bundle of format 1 has no frequencies of its own.
-        known = conventions if conventions.frequencies.any() else _shipped()
-        rng, frequencies = np.random.default_rng(seed), known.frequencies.cpu().numpy()
+        rng, frequencies = np.random.default_rng(seed), conventions.frequencies.cpu().numpy()
         others = [np.flatnonzero(rng.random(len(frequencies)) < frequencies).tolist() for _ in range(_DRAWN)]
     model = LogisticRegression(C=_C, solver="liblinear", class_weight="balanced", random_state=seed)
     model.fit(topic_table(ours + others), [True] * len(ours) + [False] * len(others))
     conventions.topic_weights[:, 0] = _SHARPNESS * torch.from_numpy(model.coef_[0])
     conventions.topic_bias[0] = _SHARPNESS * (model.intercept_[0] + _LEANING)
-
-
-def _shipped() -> Conventions:
-    return load_network(Panel, PanelConfig, SHIPPED, "pairs").conventions
 
 
 def with_shares(conventions: Conventions, lessons: Sequence[Lesson], *, curators: bool = False) -> list[Lesson]:

@@ -9,9 +9,11 @@ import numpy as np
 import torch
 from scipy.special import expit
 
+from ppi_core.bundle import SHIPPED
+from ppi_core.networks.weights import load_network
 from ppi_core.pairs.denials import denied_pairs
 from ppi_core.pairs.names import READERS
-from ppi_core.pairs.panel import Panel
+from ppi_core.pairs.panel import Panel, PanelConfig
 from ppi_core.pairs.path_cues import path_cues
 from ppi_core.pairs.verdicts import BLEND
 from trainers.descent import Run
@@ -37,6 +39,8 @@ def continued(
     The path readers stay as they are: on a few hundred labels they drift more than they learn.
     """
     panel, rng = deepcopy(parent), random.Random(run.seed)
+    if not panel.conventions.frequencies.any():  # A bundle of format 1 has none.
+        panel.conventions.frequencies.copy_(load_network(Panel, PanelConfig, SHIPPED, "pairs").conventions.frequencies)
     fit_curators(panel.conventions, [*lessons, *unreviewed], replayed, run.seed)
     lessons = with_shares(panel.conventions, lessons, curators=True)
     rehearsal = with_shares(panel.conventions, replayed or unreviewed)

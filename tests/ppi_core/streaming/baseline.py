@@ -1,9 +1,11 @@
 """PubMed's XML about proteins that the tiny bundle knows, and a run over it in a process of its own."""
 
 import random
+import signal
 import subprocess
 import time
 from contextlib import contextmanager
+from functools import partial
 
 from benchmarks.browser import PPI
 from tests.made_up import TEMPLATES, pmids
@@ -30,7 +32,11 @@ def baseline_file(papers, abstracts=None):
 @contextmanager
 def running(inputs, output, bundle, *options):
     command = [*PPI, "extract", inputs, "--output", output, "--bundle", bundle, "--chunk", str(CHUNK), *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    # A test run in the background would pass on its deafness to Ctrl-C.
+    hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=hear
+    ) as process:
         try:
             yield process
         finally:
