@@ -1,6 +1,5 @@
 """Runs queued jobs outside the app's process, so that they outlive a tab and never slow a click."""
 
-import errno
 import logging
 import os
 import signal
@@ -18,7 +17,7 @@ from app.jobs import HANDLERS, LANES, Context
 from db.bundles import rescore_after_upgrade
 from db.jobs import Claim, Progress, claim_job, finish_job, keep_alive
 from db.store import Store, StoreError
-from ppi_core.errors import PPIError
+from ppi_core.errors import PPIError, is_full_disk
 
 Step = TypeVar("Step")
 _PAUSE = 0.5
@@ -97,7 +96,7 @@ def run_next(store: Store, models: ActiveExtractor, device: str, kinds: Sequence
 def _explained(error: Exception, claim: Claim) -> str:
     if isinstance(error, PPIError):
         return str(error)
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if is_full_disk(error):
         return "The worker's disk is full, so nothing more was saved. Free some space there, and try again."
     logging.error("Job %s failed", claim.id, exc_info=error)
     return f"An unexpected {type(error).__name__} stopped it. The worker's log has the details."

@@ -1,13 +1,12 @@
 """Writing a file so that a failure leaves what was there before."""
 
-import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from ppi_core.errors import InputError
+from ppi_core.errors import InputError, is_full_disk
 
 
 @contextmanager
@@ -16,7 +15,7 @@ def writing_to(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        remedy = "Free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Choose another place"
+        remedy = "Free some space" if is_full_disk(error) else "Choose another place"
         raise InputError(f"{path} could not be written ({error.strerror or error}). {remedy}.") from error
 
 

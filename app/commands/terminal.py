@@ -1,6 +1,5 @@
 """What the commands share: their common options, their output, and progress on standard error."""
 
-import errno
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +9,7 @@ from typing import Annotated, BinaryIO, TypeVar
 
 import typer
 
-from ppi_core.errors import InputError
+from ppi_core.errors import InputError, is_full_disk
 from ppi_core.output import whole_file
 
 Step = TypeVar("Step")
@@ -46,7 +45,7 @@ def destination(output: Path | None, inputs: Iterable[str | Path], *, binary: bo
             yield sys.stdout.buffer
             sys.stdout.flush()
         except OSError as error:
-            if error.errno != errno.ENOSPC:
+            if not is_full_disk(error):
                 raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python would otherwise try again as it exits.
             raise InputError("The output could not be written, because the disk is full. Free some space.") from error

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from errno import EDQUOT, ENOSPC
 from functools import wraps
 from typing import ParamSpec
 
@@ -10,7 +9,7 @@ import streamlit as st
 
 from app.web import markup
 from db.store import StoreError
-from ppi_core.errors import PPIError
+from ppi_core.errors import PPIError, is_full_disk
 
 Arguments = ParamSpec("Arguments")
 UNEXPECTED = (
@@ -58,6 +57,6 @@ def showing() -> Iterator[None]:
 
 def show_uncaught(error: Exception) -> bool:
     """Streamlit has logged it, and True keeps its own display off the page."""
-    full = isinstance(error, OSError) and error.errno in (ENOSPC, EDQUOT)
-    markup.notice(str(error) if isinstance(error, PPIError) else _FULL if full else UNEXPECTED, "problem")
+    cause = str(error) if isinstance(error, PPIError) else _FULL if is_full_disk(error) else UNEXPECTED
+    markup.notice(cause, "problem")
     return True
