@@ -8,12 +8,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ppi_core.networks.batching import batches_by_length
 from ppi_core.pairs.candidates import Candidates
 from ppi_core.pairs.forest import Forest
 from ppi_core.pairs.pair_trees import PairTrees, pair_trees
 from ppi_core.pairs.path_words import PathWords, path_words
 from ppi_core.pairs.skeleton import Shape, Skeleton
 from ppi_core.pairs.verdicts import Values
+
+_PATH_WORDS_A_GROUP = 4000
 
 
 @dataclass
@@ -32,24 +35,31 @@ class Example:
 
     def trees(self, shape: Shape) -> PairTrees:
         if shape not in self._trees:
-            skeleton = Skeleton.of(self.candidates.parse, shape)
+            skeleton = self._dependencies if shape == "dependency" else Skeleton.of(self.candidates.parse, shape)
             self._trees[shape] = pair_trees(skeleton, self.candidates, self.labels, self.reach)
         return self._trees[shape]
 
     @cached_property
     def path(self) -> PathWords:
-        return path_words(Skeleton.of(self.candidates.parse, "dependency"), self.candidates, self.labels)
+        return path_words(self._dependencies, self.candidates, self.labels)
+
+    @cached_property
+    def _dependencies(self) -> Skeleton:
+        return Skeleton.of(self.candidates.parse, "dependency")
 
 
 @dataclass(frozen=True)
 class PathBatch:
-    """The `PathWords` of several examples. `rows` lays them out as (pairs, words), padded where `mask` is false."""
+    """The `PathWords` of several examples, and their pairs in groups of like length.
+
+    A group lays the words' rows out as (pairs, words), padded where its mask is false. `order` puts the pairs back.
+    """
 
     word: Tensor
     labels: Tensor
     marks: Tensor
-    rows: Tensor
-    mask: Tensor
+    groups: list[tuple[Tensor, Tensor]]
+    order: Tensor
 
 
 class PairBatch:
@@ -63,9 +73,9 @@ class PairBatch:
         self._forests: dict[Shape, Forest] = {}
         self.features = features
         pairs = [example.candidates for example in examples]
-        self.traits = torch.from_numpy(np.concatenate([group.traits for group in pairs])).to(features.device)
-        self.shares = torch.from_numpy(shares.repeat(list(map(len, pairs)), 0)).float().to(features.device)
-        self.named = torch.from_numpy(np.concatenate([group.roles[0] > 0 for group in pairs])).to(features.device)
+        self.traits = self._tensor(np.concatenate([group.traits for group in pairs]))
+        self.shares = self._tensor(shares.astype(np.float32).repeat(list(map(len, pairs)), 0))
+        self.named = self._tensor(np.concatenate([group.roles[0] > 0 for group in pairs]))
 
     def forest(self, shape: Shape) -> Forest:
         if shape not in self._forests:
@@ -82,6 +92,16 @@ class PairBatch:
         lengths, labels, marks = (
             np.concatenate([getattr(path, name) for path in paths]) for name in ("lengths", "labels", "marks")
         )
-        mask = np.arange(lengths.max()) < lengths[:, None]
-        rows = mask.cumsum().reshape(mask.shape) - 1
-        return PathBatch(*(torch.from_numpy(x).to(self.features.device) for x in (word, labels, marks, rows, mask)))
+        batches, starts, groups = (
+            batches_by_length(lengths.tolist(), _PATH_WORDS_A_GROUP),
+            lengths.cumsum() - lengths,
+            [],
+        )
+        for pairs in batches:
+            mask = (steps := np.arange(lengths[pairs].max())) < lengths[pairs, None]
+            groups.append((self._tensor(starts[pairs, None] + steps * mask), self._tensor(mask)))
+        order = self._tensor(np.concatenate(batches).argsort())
+        return PathBatch(self._tensor(word), self._tensor(labels), self._tensor(marks), groups, order)
+
+    def _tensor(self, values: np.ndarray) -> Tensor:
+        return torch.from_numpy(values).to(self.features.device)

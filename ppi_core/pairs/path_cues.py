@@ -21,11 +21,16 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 def path_cues(sentences: Sequence[Candidates]) -> csr_array:
     """One row for each pair, in order."""
-    pairs = [row for candidates in sentences for row in cue_sequences(candidates)]
-    rows, columns, values = [], [], []
-    for kind, (sequences, (sizes, length)) in enumerate(zip(zip(*pairs, strict=True), KINDS, strict=True)):
-        owner = np.repeat(np.arange(len(pairs)), list(map(len, sequences)))
-        items = np.fromiter(map(checksum, chain.from_iterable(sequences)), np.uint64, len(owner))
+    # One list for each kind, since many small ones that outlive their pair would keep the garbage collector busy.
+    kinds: list[tuple[list[str], list[int]]] = [([], []) for _ in KINDS]
+    for row in chain.from_iterable(map(cue_sequences, sentences)):
+        for sequence, (joined, counts) in zip(row, kinds, strict=True):
+            joined += sequence
+            counts.append(len(sequence))
+    pairs, rows, columns, values = sum(map(len, sentences)), [], [], []
+    for kind, ((joined, counts), (sizes, length)) in enumerate(zip(kinds, KINDS, strict=True)):
+        owner = np.repeat(np.arange(pairs), counts)
+        items = np.fromiter(map(checksum, joined), np.uint64, len(owner))
         grams, owners, buckets = np.full(len(owner), kind, np.uint64), [], []
         for size in range(1, max(sizes) + 1):
             last = items[size - 1 :]
@@ -38,7 +43,7 @@ def path_cues(sentences: Sequence[Candidates]) -> csr_array:
         columns += buckets
         values.append(length * np.bincount(rows[-1])[rows[-1]] ** -0.5)
     places = np.concatenate(rows).astype(np.int32), np.concatenate(columns).astype(np.int32)
-    return csr_array((np.concatenate(values, dtype=np.float32), places), shape=(len(pairs), 1 << BUCKET_BITS))
+    return csr_array((np.concatenate(values, dtype=np.float32), places), shape=(pairs, 1 << BUCKET_BITS))
 
 
 @lru_cache(maxsize=1 << 17)

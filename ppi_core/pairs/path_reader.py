@@ -27,6 +27,9 @@ class PathReader(PairNetwork):
         path = batch.path
         words = self.project.of(self.feature_dropout(batch.features), batch.named)
         inputs = self.dropout(words.index_select(0, path.word) + self.labels(path.labels) + self.marks(path.marks))
-        padded = inputs.index_select(0, path.rows.flatten()).unflatten(0, path.rows.shape)
-        states = both_ways(self.forwards, self.backwards, padded, path.mask).float()
-        return self.scores(torch.where(path.mask[..., None], states, -1).max(1).values, batch), []
+        peaks = torch.cat([self._peaks(inputs, rows, mask) for rows, mask in path.groups])
+        return self.scores(peaks.index_select(0, path.order), batch), []
+
+    def _peaks(self, inputs: Tensor, rows: Tensor, mask: Tensor) -> Tensor:
+        padded = inputs.index_select(0, rows.flatten()).unflatten(0, rows.shape)
+        return torch.where(mask[..., None], both_ways(self.forwards, self.backwards, padded, mask).float(), -1).amax(1)
