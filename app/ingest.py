@@ -17,7 +17,7 @@ from ppi_core.pubmed import fetch_pubmed
 from trainers.progress import Track, silently
 
 PAST_LIMITS = "Documents past a limit, left out"
-_DOCUMENTS_AT_ONCE = 40
+_DOCUMENTS_AT_ONCE = 120
 
 
 def read_sources(

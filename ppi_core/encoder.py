@@ -1,6 +1,6 @@
 """The frozen transformer: one pass a sentence gives the word features that every head reads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import accumulate
@@ -13,7 +13,6 @@ from ppi_core.encoder_spec import EncoderSpec
 from ppi_core.encoding.pretrained import Pretrained
 from ppi_core.encoding.transformer import Transformer
 from ppi_core.networks.batching import batches_by_length
-from ppi_core.networks.cores import SpareCores
 from ppi_core.networks.runtime import Runtime
 from ppi_core.text.words import plain_spelling
 
@@ -27,7 +26,7 @@ class Encoder:
         self.transformer = transformer
         self.width = transformer.width * len(spec.layers)
         self._window = transformer.positions - 2
-        self._cores = SpareCores() if transformer.in_background else None
+        self._subwords_a_batch = 256 if runtime.device.type == "cpu" else 2048  # A core's cache holds no more.
         self._subwords: dict[str, list[int]] = {}
 
     @classmethod
@@ -56,35 +55,29 @@ class Encoder:
         self.model.load_state_dict(weights)
         self.transformer.variant = checksum
 
-    @torch.no_grad()
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Tensor]:
         """A (words, width) tensor for each sentence: the mean of each word's first and last subword."""
-        return self.features(sentences)
+        return self._features(sentences, partial(self.runtime.map, torch.no_grad()(self.transformer.run)))
 
     def features(self, sentences: Sequence[Sequence[str]]) -> list[Tensor]:
         """The same, with gradients if the encoder is trainable."""
-        return self.begin(sentences)()
+        return self._features(sentences, partial(map, self.transformer.run))
 
-    def begin(self, sentences: Sequence[Sequence[str]]) -> Callable[[], list[Tensor]]:
-        """Start encoding on the spare cores, if this transformer can. Call the result for the features."""
+    def _features(
+        self, sentences: Sequence[Sequence[str]], run_all: Callable[[list[list[list[int]]]], Iterable[Tensor]]
+    ) -> list[Tensor]:
         subwords = self._split(sentences)
         flat = [[piece for word in words for piece in word] for words in subwords]
         windows = [(index, *window) for index, ids in enumerate(flat) for window in self._windows(len(ids))]
         rows = [flat[index][read] for index, read, _ in windows]
-        batches = batches_by_length(list(map(len, rows)), self.transformer.subwords_a_batch)
-        tasks, run = [[rows[row] for row in batch] for batch in batches], self.transformer.run
-        outputs = self._cores.begin(run, tasks) if self._cores else partial(map, run, tasks)
-
-        def finish() -> list[Tensor]:
-            by_row: dict[int, Tensor] = {}
-            for batch, output in zip(batches, outputs(), strict=True):
-                by_row.update(zip(batch, output.unbind(), strict=True))
-            states: list[list[Tensor]] = [[] for _ in sentences]
-            for row, (index, _, kept) in enumerate(windows):
-                states[index].append(by_row[row][kept])
-            return list(map(self._by_word, subwords, states))
-
-        return finish
+        batches = batches_by_length(list(map(len, rows)), self._subwords_a_batch)
+        by_row: dict[int, Tensor] = {}
+        for batch, output in zip(batches, run_all([[rows[row] for row in batch] for batch in batches]), strict=True):
+            by_row.update(zip(batch, output.unbind(), strict=True))
+        states: list[list[Tensor]] = [[] for _ in sentences]
+        for row, (index, _, kept) in enumerate(windows):
+            states[index].append(by_row[row][kept])
+        return list(map(self._by_word, subwords, states))
 
     def _by_word(self, subwords: list[list[int]], parts: list[Tensor]) -> Tensor:
         whole = parts[0] if len(parts) == 1 else torch.cat(parts)

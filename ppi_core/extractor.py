@@ -1,20 +1,19 @@
 """Text in, predictions out: the stages of a bundle, run in order over batches of documents."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass, replace
-from itertools import chain, groupby, islice, pairwise
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
 
 from torch import Tensor
 
+from ppi_core.batches import BATCHES_AT_ONCE, batches_of, is_long, joined, parts_of
 from ppi_core.bundle import StanzaSpec
 from ppi_core.document import Document, Pair, Sentence, Verdict, without_mentions
 from ppi_core.errors import InputError
 from ppi_core.hvs.parses import HVS_MODELS, NBest
 from ppi_core.limits import MOST_WORDS, check_limits
-from ppi_core.long_documents import is_long, joined, parts_of, size_of
 from ppi_core.models import model_names
-from ppi_core.networks.cores import one_core
 from ppi_core.pairs.attention import explain
 from ppi_core.pairs.batch import Example
 from ppi_core.pairs.candidates import Candidates
@@ -25,17 +24,7 @@ from ppi_core.stages import Stages
 from ppi_core.syntax.parse import Parse
 from ppi_core.text.sentences import split_document
 
-Refuse = Callable[[InputError], None]
-_CHARACTERS_A_BATCH = 60_000
-
-
-@dataclass(frozen=True)
-class _Batch:
-    """`features` waits for those of the sentences that are `encoded`."""
-
-    documents: list[Document]
-    encoded: list[Sentence]
-    features: Callable[[], list[Tensor]]
+Outcome = Document | InputError
 
 
 class Extractor:
@@ -58,8 +47,7 @@ class Extractor:
         missed. `models` are the models whose own verdicts are wanted too, or "all". A document past the limits raises
         `InputError`; with `on_refusal`, the error is passed to that instead and the document is left out.
         """
-        names, refuse = model_names(models), on_refusal or _stop
-
+        judge = partial(self._outcomes, models=model_names(models))
         documents = (
             text if isinstance(text, Document) else split_document(text, str(number))
             for number, text in enumerate([texts] if isinstance(texts, str) else texts)
@@ -68,10 +56,8 @@ class Extractor:
             documents = (
                 without_mentions(document) if retag else replace(document, tagged=False) for document in documents
             )
-        runs = groupby(_admitted(documents, refuse), is_long)
-        return chain.from_iterable(
-            self._in_parts(run, names, refuse) if long else self._in_batches(run, names, refuse) for long, run in runs
-        )
+        outcomes = self.stages.runtime.map(judge, batches_of(documents), BATCHES_AT_ONCE)
+        return _admitted(chain.from_iterable(outcomes), on_refusal)
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         """Both trees of each sentence, given as its words."""
@@ -97,43 +83,32 @@ class Extractor:
         """The HVS model's best parses, with each reranker's order."""
         return self.stages.hvs.n_best(sentence)
 
-    def _in_parts(self, documents: Iterable[Document], models: tuple[str, ...], refuse: Refuse) -> Iterator[Document]:
-        for document in documents:
-            try:
-                yield joined(document, list(self._in_batches(parts_of(document), models, _stop)))
-            except InputError as error:
-                refuse(error)
+    def _outcomes(self, batch: list[Document], models: tuple[str, ...]) -> list[Outcome]:
+        outcomes = list(map(_checked, batch))
+        if not (isinstance(document := outcomes[0], Document) and is_long(document)):
+            return self._extract(outcomes, models)
+        parts = self.stages.runtime.map(lambda part: self._extract([part], models)[0], parts_of(document), 2)
+        try:
+            return [joined(document, list(_admitted(parts)))]
+        except InputError as error:
+            return [error]
 
-    def _in_batches(self, documents: Iterable[Document], models: tuple[str, ...], refuse: Refuse) -> Iterator[Document]:
-        """The next batch is begun before this one is judged, so that the encoder never waits for the heads."""
-        begun = chain(map(self._begin, _batches(documents)), [None])
-        return (document for batch, _ in pairwise(begun) if batch for document in self._finish(batch, models, refuse))
-
-    def _begin(self, documents: list[Document]) -> _Batch:
-        needed = [s for d in documents for s in d.sentences if not d.tagged or len(s.mentions) > 1]
-        return _Batch(documents, needed, self.stages.encoder.begin([s.words for s in needed]) if needed else list)
-
-    def _finish(self, batch: _Batch, models: tuple[str, ...], refuse: Refuse) -> list[Document]:
-        with one_core() if batch.encoded and self.stages.pair_encoder.transformer.in_background else nullcontext():
-            features = {sentence.text: rows for sentence, rows in zip(batch.encoded, batch.features(), strict=True)}
-            return list(self._extract(batch.documents, features, models, refuse))
-
-    def _extract(
-        self,
-        documents: list[Document],
-        features: dict[str, Tensor],
-        models: tuple[str, ...],
-        refuse: Refuse,
-    ) -> Iterator[Document]:
-        if untagged := [document for document in documents if not document.tagged]:
+    def _extract(self, batch: list[Outcome], models: tuple[str, ...]) -> list[Outcome]:
+        needed = [s for d in _documents(batch) for s in d.sentences if not d.tagged or len(s.mentions) > 1]
+        encoded = self.stages.encoder.encode([sentence.words for sentence in needed]) if needed else []
+        features = {sentence.text: rows for sentence, rows in zip(needed, encoded, strict=True)}
+        if untagged := [document for document in _documents(batch) if not document.tagged]:
             tagged = iter(self.stages.tagger.tag(untagged, [features[s.text] for d in untagged for s in d.sentences]))
-            documents = list(_admitted((d if d.tagged else next(tagged) for d in documents), refuse))
+            batch = [d if isinstance(d, InputError) or d.tagged else _checked(next(tagged)) for d in batch]
 
-        paired = [sentence for document in documents for sentence in document.sentences if len(sentence.mentions) > 1]
+        paired = [s for document in _documents(batch) for s in document.sentences if len(s.mentions) > 1]
         judged = iter(self._judge(paired, [features[sentence.text] for sentence in paired], models) if paired else [])
-        for document in documents:
+
+        def finished(document: Document) -> Document:
             sentences = (next(judged) if len(s.mentions) > 1 else replace(s, pairs=()) for s in document.sentences)
-            yield replace(document, sentences=tuple(sentences))
+            return replace(document, sentences=tuple(sentences))
+
+        return [finished(outcome) if isinstance(outcome, Document) else outcome for outcome in batch]
 
     def _judge(self, sentences: list[Sentence], features: list[Tensor], models: tuple[str, ...]) -> Iterator[Sentence]:
         panel = self.stages.panel
@@ -164,27 +139,25 @@ class Extractor:
         return [e for examples in self.stages.panel.examples(sentences, encoder.encode, shared) for e in examples]
 
 
-def _stop(error: InputError) -> None:
-    raise error
+def _checked(document: Document) -> Outcome:
+    try:
+        check_limits(document)
+    except InputError as error:
+        return error
+    return document
 
 
-def _admitted(documents: Iterable[Document], refuse: Refuse) -> Iterator[Document]:
-    for document in documents:
-        try:
-            check_limits(document)
-        except InputError as error:
-            refuse(error)
+def _documents(outcomes: Iterable[Outcome]) -> list[Document]:
+    return [outcome for outcome in outcomes if isinstance(outcome, Document)]
+
+
+def _admitted(
+    outcomes: Iterable[Outcome], on_refusal: Callable[[InputError], None] | None = None
+) -> Iterator[Document]:
+    for outcome in outcomes:
+        if isinstance(outcome, Document):
+            yield outcome
+        elif on_refusal:
+            on_refusal(outcome)
         else:
-            yield document
-
-
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    size = 0
-    for document in documents:
-        batch.append(document)
-        size += size_of(document)
-        if size >= _CHARACTERS_A_BATCH:
-            yield batch
-            batch, size = [], 0
-    yield batch
+            raise outcome

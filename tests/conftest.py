@@ -36,6 +36,16 @@ def extractor():
 
 
 @pytest.fixture
+def two_threads():
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(2)
+    yield
+    torch.set_num_threads(threads)
+
+
+@pytest.fixture
 def ppi(monkeypatch, capsysbinary):
     """Runs the command in this process, and returns its exit status, its output and what it said."""
     from app.cli import main

@@ -26,7 +26,7 @@ def save_ranges(encoder: Encoder, sentences: Sequence[Sequence[str]], path: Path
         for name, layer in encoder.model.named_modules()
         if name.endswith(("query", "dense"))
     ]
-    encoder.encode(sentences[:: max(1, len(sentences) // _SENTENCES)])
+    encoder.features(sentences[:: max(1, len(sentences) // _SENTENCES)])  # On one thread, as the hooks need.
     for hook in hooks:
         hook.remove()
     save_file(ranges, path)

@@ -21,9 +21,6 @@ onnxruntime.disable_telemetry_events()
 
 
 class Int8Bert:
-    subwords_a_batch = 640
-    in_background = True
-
     def __init__(self, spec: EncoderSpec, ranges: Path, checksum: str) -> None:
         try:
             settings, vocabulary, weights = files_of(spec, ("config.json", "tokenizer.json", "model.safetensors"))

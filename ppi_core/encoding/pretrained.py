@@ -15,9 +15,6 @@ from ppi_core.networks.runtime import Runtime
 
 
 class Pretrained:
-    subwords_a_batch = 2048
-    in_background = False
-
     def __init__(self, spec: EncoderSpec, model: Any, tokenizer: Any, runtime: Runtime) -> None:
         self.model = model.to(runtime.device, runtime.dtype).eval().requires_grad_(False)
         self.width = model.config.hidden_size

@@ -11,9 +11,6 @@ class Transformer(Protocol):
     """Of one layer."""
     positions: int
     """The most subwords in a row, its two special tokens included."""
-    subwords_a_batch: int
-    in_background: bool
-    """Whether `run` keeps to one core and leaves Python free meanwhile."""
     variant: str
     """Tells apart the transformers of one `EncoderSpec` that give different features."""
 

@@ -1,9 +1,13 @@
-"""Keeps every core busy: the encoder works ahead on the spare ones, while Python runs the other stages on one."""
+"""Keeps the cores busy with whole tasks, each on one core.
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from threading import RLock
+Torch's own threads wait for each other at every step, and the last digits of a sum depend on how many there are. This
+way a result is the same on a laptop and in a cluster's worker.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Thread, local
 from typing import TypeVar
 
 import torch
@@ -11,51 +15,46 @@ import torch
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-
-class SpareCores:
-    """All but one of the threads that torch may use, so `OMP_NUM_THREADS` limits these too."""
-
-    def __init__(self) -> None:
-        spare = _THREADS.usual() - 1
-        self._pool = ThreadPoolExecutor(spare) if spare else None
-
-    def begin(self, run: Callable[[Task], Result], tasks: Sequence[Task]) -> Callable[[], list[Result]]:
-        """Start on the tasks. The caller who asks for their results does those that are not yet begun, from the end."""
-        if self._pool is None:
-            return lambda: list(map(run, tasks))
-        futures = [self._pool.submit(run, task) for task in tasks]
-
-        def results() -> list[Result]:
-            backwards = zip(reversed(tasks), reversed(futures), strict=True)
-            return [run(task) if future.cancel() else future.result() for task, future in backwards][::-1]
-
-        return results
+_this_thread = local()
 
 
-class _Threads:
-    """A new thread takes the count that was set last, which is 1 while any other is in `one_core`."""
-
-    def __init__(self) -> None:
-        self._lock = RLock()
-        self._holders = self._usual = 0
-
-    def usual(self) -> int:
-        with self._lock:
-            return self._usual if self._holders else torch.get_num_threads()
-
-    @contextmanager
-    def one_core(self) -> Iterator[None]:
-        """Torch's threads wait for each other at every step, which is slow when other work holds a core."""
-        with self._lock:
-            self._usual, self._holders = self.usual(), self._holders + 1
-            torch.set_num_threads(1)
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._holders -= 1
-                torch.set_num_threads(self._usual)
+def on_cores(run: Callable[[Task], Result], tasks: Iterable[Task], most: int | None = None) -> Iterator[Result]:
+    """`map`, on as many threads as torch may use, up to `most`. It reads only a few tasks ahead."""
+    cores = getattr(_this_thread, "cores", None) or torch.get_num_threads()
+    if cores == 1:
+        yield from map(run, tasks)
+        return
+    threads = min(cores, most or cores)
+    pool = ThreadPoolExecutor(threads, initializer=_keep_to_one_core, initargs=(cores,))
+    begun: deque[Future[Result]] = deque()
+    try:
+        for future in _submitted(pool, run, tasks):
+            begun.append(future)
+            if len(begun) > 2 * threads:
+                yield begun.popleft().result()
+        while begun:
+            yield begun.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
-_THREADS = _Threads()
-one_core = _THREADS.one_core
+def _submitted(
+    pool: ThreadPoolExecutor, run: Callable[[Task], Result], tasks: Iterable[Task]
+) -> Iterator[Future[Result]]:
+    """An error in reading the tasks takes its turn, so that the results before it are not lost."""
+    try:
+        for task in tasks:
+            yield pool.submit(run, task)
+    except Exception as error:
+        failed: Future[Result] = Future()
+        failed.set_exception(error)
+        yield failed
+
+
+def _keep_to_one_core(cores: int) -> None:
+    """Each thread has its own count, and at its first use of torch takes the one that any thread set last."""
+    _this_thread.cores = cores
+    torch.get_num_threads()
+    torch.set_num_threads(1)
+    (another := Thread(target=torch.set_num_threads, args=(cores,))).start()
+    another.join()

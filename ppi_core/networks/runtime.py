@@ -1,11 +1,13 @@
 """Where and at what precision the networks run."""
 
 import os
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import torch
 
 from ppi_core.errors import SetupError
+from ppi_core.networks.cores import Result, Task, on_cores
 
 # Torch keeps a compiled CPU kernel for each of the last 1,024 shapes, which takes much memory. Ours seldom recur.
 for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
@@ -36,6 +38,10 @@ class Runtime:
         if precision not in ("bfloat16", "float32"):
             raise SetupError(f"There is no precision {precision!r}. Use auto, bfloat16 or float32.")
         return cls(chosen, getattr(torch, precision), int8)
+
+    def map(self, run: Callable[[Task], Result], tasks: Iterable[Task], most: int | None = None) -> Iterator[Result]:
+        """Side by side on a CPU's cores, and one after another on an accelerator."""
+        return on_cores(run, tasks, most) if self.device.type == "cpu" else map(run, tasks)
 
     def autocast(self) -> torch.autocast:
         reduced = self.dtype != torch.float32

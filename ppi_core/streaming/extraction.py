@@ -16,7 +16,7 @@ from ppi_core.models import model_names
 from ppi_core.output import whole_file
 from ppi_core.streaming.chunks import Chunk, OtherInputsError, read_chunks
 from ppi_core.streaming.cluster import connected
-from ppi_core.streaming.judging import Settings, load_judge
+from ppi_core.streaming.judging import Judge, Settings
 from ppi_core.streaming.options import SENTENCES_A_CHUNK, default_format, is_resumable
 from ppi_core.streaming.progress import Progress
 from ppi_core.streaming.unfinished import Unfinished
@@ -101,7 +101,7 @@ def _judge(chunks: Iterator[Chunk], bundle: Path, settings: Settings, ray: str |
         return
     chunks = chain([first], chunks)
     if ray is None:
-        yield from map(load_judge(bundle, settings), chunks)
+        yield from Judge(bundle, settings)(chunks)
         return
     with connected(ray, bundle):
         from ppi_core.streaming.ray_data import judge_on_ray

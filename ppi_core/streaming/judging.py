@@ -1,12 +1,13 @@
 """Judging chunks, by the same code in this process and in a cluster's workers."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
 import ppi_core
+from ppi_core.batches import BATCHES_AT_ONCE, batches_of
 from ppi_core.bundle import MANIFEST, Bundle
 from ppi_core.document import Document
 from ppi_core.errors import InputError
@@ -40,18 +41,40 @@ def installed_version() -> str:
     return version("ppi-curator")
 
 
-def load_judge(bundle: Path, settings: Settings) -> Callable[[Chunk], Chunk]:
-    extractor = ppi_core.load(bundle, device=settings.device, precision=settings.precision, engine=settings.engine)
+class Judge:
+    def __init__(self, bundle: Path, settings: Settings) -> None:
+        self._settings = settings
+        self._extractor = ppi_core.load(
+            bundle, device=settings.device, precision=settings.precision, engine=settings.engine
+        )
 
-    def judge(chunk: Chunk) -> Chunk:
+    def __call__(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+        """The judged chunks, in order. The cores go on to the next one while the last is finished and written."""
+        documents: list[Document] = []
+        refusals: list[str] = []
+        for piece, ended in self._extractor.stages.runtime.map(self._judged, _pieces(chunks), BATCHES_AT_ONCE):
+            documents += piece.documents
+            refusals += piece.refusals
+            if ended:
+                yield Chunk(documents, ended.end, (*ended.refusals, *refusals))
+                documents, refusals = [], []
+
+    def _judged(self, piece: tuple[list[Document], Chunk | None]) -> tuple[Chunk, Chunk | None]:
+        (batch, ended), settings = piece, self._settings
         refusals: list[InputError] = []
-        judged = extractor.extract(
-            chunk.documents, models=settings.models, retag=settings.retag, on_refusal=refusals.append
+        judged = self._extractor.extract(
+            batch, models=settings.models, retag=settings.retag, on_refusal=refusals.append
         )
         documents = list(map(_without_parses, judged))
-        return Chunk(documents, chunk.end, (*chunk.refusals, *map(str, refusals)))
+        return Chunk(documents, None, tuple(map(str, refusals))), ended
 
-    return judge
+
+def _pieces(chunks: Iterable[Chunk]) -> Iterator[tuple[list[Document], Chunk | None]]:
+    """Each batch, with the chunk that it ends, if any."""
+    for chunk in chunks:
+        *earlier, last = list(batches_of(chunk.documents)) or [[]]
+        yield from ((batch, None) for batch in earlier)
+        yield last, chunk
 
 
 def _without_parses(document: Document) -> Document:

@@ -7,7 +7,7 @@ block. The next window is read while the workers judge this one.
 import logging
 import pickle
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -19,7 +19,7 @@ from ray.util.annotations import RayDeprecationWarning
 
 from ppi_core.errors import PPIError, SetupError
 from ppi_core.streaming.chunks import Chunk
-from ppi_core.streaming.judging import Settings, installed_version, load_judge
+from ppi_core.streaming.judging import Judge, Settings, installed_version
 
 _CHUNKS_A_WORKER = 8
 _MOST_WORKERS = 128  # One driver reads no faster than this many judge.
@@ -73,13 +73,14 @@ def _judge_window(window: list[dict[str, bytes]], settings: Settings, on_gpus: b
 def _judge_row(row: dict[str, Any], settings: Settings) -> dict[str, Any]:
     """In a worker. An error that the user can put right goes back as a result, and so without a traceback."""
     try:
-        return {"chunk": pickle.dumps(_workers_judge(settings)(pickle.loads(row["chunk"])))}
+        (judged,) = _workers_judge(settings)([pickle.loads(row["chunk"])])
     except PPIError as error:
         return {"chunk": pickle.dumps(error)}
+    return {"chunk": pickle.dumps(judged)}
 
 
 @cache
-def _workers_judge(settings: Settings) -> Callable[[Chunk], Chunk]:
+def _workers_judge(settings: Settings) -> Judge:
     if (version := installed_version()) != settings.version:
         raise SetupError(f"A Ray worker has PPI Curator {version}. Install {settings.version} on every machine.")
-    return load_judge(Path.cwd(), settings)
+    return Judge(Path.cwd(), settings)

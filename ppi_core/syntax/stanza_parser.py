@@ -1,6 +1,7 @@
 """Parsing with a real `stanza.Pipeline`, on our own words."""
 
 from collections.abc import Sequence
+from threading import Lock
 
 import stanza
 from stanza.pipeline.core import PipelineRequirementsException
@@ -14,6 +15,7 @@ from ppi_core.syntax.parse import Parse, phrases_of
 
 class StanzaParser:
     def __init__(self, spec: StanzaSpec, runtime: Runtime) -> None:
+        self._lock = Lock()  # Stanza does not say that a pipeline may be shared between threads.
         place = {"dir": spec.folder, "download_method": None} if spec.folder else {"download_method": "reuse_resources"}
         try:
             self._pipeline = stanza.Pipeline(
@@ -43,7 +45,8 @@ class StanzaParser:
             ) from error
 
     def _parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
-        parsed = self._pipeline([list(words) for words in sentences]).sentences
+        with self._lock:
+            parsed = self._pipeline([list(words) for words in sentences]).sentences
         return [
             Parse(
                 words=tuple(words),

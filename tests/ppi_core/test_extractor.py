@@ -3,6 +3,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
+import torch
 
 import ppi_core
 from ppi_core.bundle import SHIPPED
@@ -62,6 +63,16 @@ def test_a_result_does_not_depend_on_its_batch(extractor):
         assert [other.probability, *(v.probability for v in other.models.values())] == pytest.approx(expected, abs=1e-4)
 
 
+@pytest.mark.parametrize("precision", ["auto", "float32"])
+def test_results_are_exactly_the_same_on_one_thread_and_on_two(precision, two_threads, monkeypatch):
+    monkeypatch.setattr("ppi_core.batches.CHARACTERS_A_BATCH", 1500)
+    extractor = ppi_core.load(device="cpu", precision=precision)
+    texts = [f"Grb{n} bound SOS1, Gab1 and {'also ' * n}JAK2. {TEXT}" for n in range(30)]
+    on_two = list(extractor.extract(texts, models="all"))
+    torch.set_num_threads(1)
+    assert list(extractor.extract(texts, models="all")) == on_two
+
+
 def test_given_mentions_are_kept_even_nested_and_discontinuous(extractor):
     given = marked(
         "alpha- and beta-catenin bind the IL-2 receptor.", [(0, 6), (16, 23)], [(11, 23)], [(33, 46)], [(33, 37)]
@@ -117,12 +128,12 @@ def test_a_long_document_is_judged_in_parts_as_if_whole(extractor, monkeypatch):
         return [(s.offset, s.mentions, [(pair.a, pair.b, pair.interacts) for pair in s.pairs]) for s in sentences]
 
     whole = results()
-    monkeypatch.setattr("ppi_core.long_documents.CHARACTERS_A_PART", 40)
+    monkeypatch.setattr("ppi_core.batches.CHARACTERS_A_PART", 40)
     assert results() == whole
 
 
 def test_a_long_document_with_a_part_past_the_limits_is_refused_once_and_whole(extractor, monkeypatch):
-    monkeypatch.setattr("ppi_core.long_documents.CHARACTERS_A_PART", 40)
+    monkeypatch.setattr("ppi_core.batches.CHARACTERS_A_PART", 40)
     monkeypatch.setattr("ppi_core.limits.MOST_PROTEINS", 2)
     texts, refusals = ["MDM2 binds p53. Grb2 binds Sos1 and EGFR. " * 3, "Myc binds Max."], []
     assert [document.id for document in extractor.extract(texts, on_refusal=refusals.append)] == ["1"]

@@ -1,5 +1,4 @@
 import shutil
-from threading import Barrier, current_thread
 
 import pytest
 import torch
@@ -8,7 +7,6 @@ from torch.testing import assert_close
 from ppi_core.encoder import Encoder
 from ppi_core.encoding.int8_bert import Int8Bert
 from ppi_core.errors import SetupError
-from ppi_core.networks.cores import SpareCores, one_core
 from ppi_core.networks.runtime import Runtime
 from tests.tiny_models import tiny_encoder_folder, tiny_encoder_spec
 from trainers.encoder_ranges import save_ranges
@@ -27,14 +25,6 @@ def folder(tmp_path_factory):
 def int8(folder):
     spec = tiny_encoder_spec(folder)
     return Encoder(spec, Int8Bert(spec, folder / "ranges", "checksum"), CPU)
-
-
-@pytest.fixture
-def two_threads():
-    threads = torch.get_num_threads()
-    torch.set_num_threads(2)
-    yield
-    torch.set_num_threads(threads)
 
 
 @pytest.mark.parametrize("largest_weight", [63, 127])
@@ -59,30 +49,3 @@ def test_truncated_weights_get_one_line(folder, tmp_path):
     (copy / "model.safetensors").write_bytes((folder / "model.safetensors").read_bytes()[:-100])
     with pytest.raises(SetupError, match="could not be downloaded or read"):
         int8(copy)
-
-
-def test_the_caller_shares_the_tasks_with_the_spare_cores(two_threads):
-    both = Barrier(2, timeout=30)
-
-    def run(task):
-        both.wait()
-        return task, current_thread()
-
-    (first, spare), (second, caller) = SpareCores().begin(run, "ab")()
-    assert (first, second) == ("a", "b")
-    assert spare is not caller is current_thread()
-
-
-def test_overlapping_callers_of_one_core_give_the_threads_back(two_threads):
-    first, second = one_core(), one_core()
-    first.__enter__()
-    second.__enter__()
-    first.__exit__(None, None, None)
-    second.__exit__(None, None, None)
-    assert torch.get_num_threads() == 2
-
-
-def test_one_core_gives_the_threads_back_after_an_error(two_threads):
-    with pytest.raises(ZeroDivisionError), one_core():
-        _ = 1 / (torch.get_num_threads() - 1)
-    assert torch.get_num_threads() == 2

@@ -1,21 +1,41 @@
-"""A document whose features would not fit in memory is judged in parts, which are then joined."""
+"""The documents that are judged together. One whose features would not fit in memory is judged in parts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 
 from ppi_core.document import Document, free_ids
 
+CHARACTERS_A_BATCH = 60_000
 CHARACTERS_A_PART = 150_000
 """More than a full paper has."""
+BATCHES_AT_ONCE = 3
+"""A fifth of the work holds Python's lock, so more would gain little and take more memory."""
 
 
-def size_of(document: Document) -> int:
-    return sum(len(sentence.text) for sentence in document.sentences)
+def batches_of(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """A long document is a batch alone."""
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        if batch and is_long(document):
+            yield batch
+            batch, size = [], 0
+        batch.append(document)
+        size += _size(document)
+        if size >= CHARACTERS_A_BATCH or is_long(document):
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def is_long(document: Document) -> bool:
-    return size_of(document) > CHARACTERS_A_PART
+    return _size(document) > CHARACTERS_A_PART
+
+
+def _size(document: Document) -> int:
+    return sum(len(sentence.text) for sentence in document.sentences)
 
 
 def parts_of(document: Document) -> list[Document]:
