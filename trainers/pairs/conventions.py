@@ -12,8 +12,9 @@ from trainers.pairs.lessons import Lesson
 
 _C = 30
 _DRAWN = 2000
-_LEANING = 0.5
-"""Added to the curators' log-odds: their next papers are more often like their own than like the corpora."""
+_LEANING = -0.5
+"""Added to the curators' log-odds. A point less halves the share of other text that is taken for theirs, and gives up
+a quarter of the gain on their unseen papers."""
 _SHARPNESS = 3
 """Multiplies those log-odds. A share of even a tenth would move every other text's answers towards theirs."""
 
