@@ -25,10 +25,9 @@ from ppi_core.pairs.panel import Panel
 from ppi_core.pairs.verdicts import BLEND, verdicts
 from trainers.bootstrap import measures, tallies
 from trainers.descent import Run
-from trainers.evaluation.splits import chosen
 from trainers.folds import HELD_OUT, VALIDATION, fold_of
 from trainers.pairs.calibration import calibrate
-from trainers.pairs.lessons import Lesson, targets_of
+from trainers.pairs.lessons import Lesson, chosen, targets_of
 from trainers.parts.job import Job, Options
 from trainers.parts.pairs import prepare
 from trainers.retraining.pairs import continued

@@ -54,7 +54,8 @@ def train_bundle(
     wanted, builtin = set(parts), manifest.parser == "builtin"
     if builtin and "parser" not in before.parts:
         wanted.add("parser")
-    if base and (manifest != before or "parser" in wanted or options.recipe == "paper" or options.fine_tune):
+    other_recipe = options.recipe == "paper" or options.fine_tune or options.teacher
+    if base and (manifest != before or "parser" in wanted or other_recipe):
         wanted.add("pairs")
     present = [part for part in TRAINERS if part in {*wanted, *before.parts} and (builtin or part != "parser")]
 

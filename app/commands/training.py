@@ -36,6 +36,9 @@ def train(
     recipe: Recipe = "default",
     encoder: Encoder = None,
     fine_tune: FineTune = False,
+    teacher: Annotated[
+        str | None, typer.Option(metavar="ID|DIR", help="A Hugging Face model to fine-tune, and then distil.")
+    ] = None,
     hold_out: Annotated[bool, typer.Option("--hold-out", help="Never train on the held-out papers.")] = False,
     epochs: Epochs = None,
     seed: int = 0,
@@ -55,7 +58,7 @@ def train(
     bundle = train_bundle(
         data,
         output,
-        options=Options(command, recipe, hold_out, epochs, fine_tune),
+        options=Options(command, recipe, hold_out, epochs, fine_tune, teacher),
         run=Run(Runtime.choose(device), seed, show_progress),
         parts=cast(Any, [name.value for name in part or PartName]),
         base=Bundle.open(base) if part or base else None,

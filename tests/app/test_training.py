@@ -9,8 +9,10 @@ from benchmarks.stanza_models import stanza_folder
 from ppi_core.bundle import TUNED_ENCODER, Bundle, StanzaSpec
 from ppi_core.encoder import Encoder
 from ppi_core.models import MODELS
+from tests.made_up import corpus_xml, pmids
 from tests.tiny_models import tiny_encoder_folder
 from trainers.folds import HELD_OUT, fold_of
+from trainers.pairs.teacher import Teacher
 
 QUICK = ("--epochs", "1", "--device", "cpu")
 
@@ -76,6 +78,29 @@ def test_a_fine_tuned_encoder_travels_in_its_bundle(ppi, made_up_data, tmp_path,
     assert original.fingerprint != stages.pair_encoder.fingerprint
     rounded = original.model.half().float().embeddings.word_embeddings.weight
     assert not torch.equal(rounded, stages.pair_encoder.model.embeddings.word_embeddings.weight)
+
+
+def test_a_teacher_never_learns_the_papers_that_a_fit_is_scored_on(
+    ppi, made_up_data, tmp_path, tiny_encoder, monkeypatch
+):
+    data = shutil.copytree(made_up_data, tmp_path / "data")
+    command = ("train", data, "--output", tmp_path / "bundle", "--part", "pairs", "--teacher", tiny_encoder, *QUICK)
+    assert "has no bc6pm" in ppi(*command)[2]
+    assert "Leave out --fine-tune" in ppi(*command, "--fine-tune")[2]
+
+    (data / "bc6pm").mkdir()
+    (data / "bc6pm" / "MadeTrainingSet.xml").write_bytes(corpus_xml(pmids(60)[40:], labelled=False))
+    known, answer = [], Teacher.log_odds
+
+    def watched(teacher, lessons, corpora):
+        known.append(set(map(fold_of, teacher.papers)))
+        assert not any(lesson.labelled for lesson in lessons)
+        return answer(teacher, lessons, corpora)
+
+    monkeypatch.setattr(Teacher, "log_odds", watched)
+    assert ppi(*command)[0] == 0
+    assert known == [{2, 3, 4}, {1, 2, 3, 4}, {0, 1, 2, 3, 4}]
+    assert 0 < judged(tmp_path / "bundle").pairs[0].probability < 1
 
 
 def test_missing_data_or_a_used_folder_is_refused_and_nothing_is_left(ppi, made_up_data, tmp_path):

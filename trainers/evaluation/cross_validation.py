@@ -13,9 +13,9 @@ from ppi_core.pairs.verdicts import BLEND, verdicts
 from trainers.corpora.interactions import LabelledSentence
 from trainers.evaluation.attention_check import attention_check
 from trainers.evaluation.results import Fold, Mistake, Settings, Trees
-from trainers.evaluation.splits import Split, chosen, splits
+from trainers.evaluation.splits import Split, splits
 from trainers.pairs.fit import Learner
-from trainers.pairs.lessons import Lesson, targets_of
+from trainers.pairs.lessons import Lesson, chosen, targets_of
 from trainers.parts.job import Job
 from trainers.parts.pairs import prepare, require_both_answers
 

@@ -10,7 +10,7 @@ from sklearn.model_selection import StratifiedKFold
 from ppi_core.errors import InputError
 from trainers.evaluation.results import Settings
 from trainers.folds import fold_of
-from trainers.pairs.lessons import Lesson, by_lesson, targets_of
+from trainers.pairs.lessons import Lesson, targets_of
 
 _CALIBRATING = 7
 """One in this many of the papers, or pairs, that are not scored."""
@@ -46,11 +46,3 @@ def splits(lessons: Sequence[Lesson], settings: Settings) -> Iterator[Split]:
         shuffled = sorted(set(units[free]), key=lambda unit: sha256(f"{settings.seed} {unit}".encode()).digest())
         calibrating = np.isin(units, shuffled[::_CALIBRATING])
         yield Split(free & ~calibrating, calibrating, folds == fold)
-
-
-def chosen(lessons: Sequence[Lesson], flags: np.ndarray) -> list[Lesson]:
-    return [
-        lesson if part.all() else lesson.only(np.flatnonzero(part))
-        for lesson, part in by_lesson(lessons, flags)
-        if part.any()
-    ]

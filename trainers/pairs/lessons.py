@@ -87,6 +87,15 @@ def by_lesson(lessons: Sequence[Lesson], values: np.ndarray) -> Iterator[tuple[L
     )
 
 
+def chosen(lessons: Sequence[Lesson], flags: np.ndarray) -> list[Lesson]:
+    """The lessons with only the pairs that are flagged."""
+    return [
+        lesson if part.all() else lesson.only(np.flatnonzero(part))
+        for lesson, part in by_lesson(lessons, flags)
+        if part.any()
+    ]
+
+
 def targets_of(lessons: Sequence[Lesson]) -> Values:
     return np.concatenate([np.empty(0), *(lesson.targets for lesson in lessons)])
 

@@ -21,7 +21,7 @@ from trainers.feature_cache import cached_features
 class Options:
     """With `hold_out`, the measured weights are kept, and are not fitted again on all the data.
 
-    With `fine_tune`, the pair encoder learns with the tree models.
+    With `fine_tune`, the pair encoder learns with the tree models. `teacher` is a model to fine-tune and distil.
     """
 
     command: str = "ppi train"
@@ -29,6 +29,7 @@ class Options:
     hold_out: bool = False
     epochs: int | None = None
     fine_tune: bool = False
+    teacher: str | None = None
 
 
 @dataclass(frozen=True)

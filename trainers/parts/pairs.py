@@ -25,10 +25,12 @@ from trainers.feature_cache import cached_features
 from trainers.folds import HELD_OUT, VALIDATION, fold_of
 from trainers.metrics import calibration_error, scores_by_corpus
 from trainers.pairs.calibration import calibrate
-from trainers.pairs.fit import Learner
+from trainers.pairs.distilling import distil
+from trainers.pairs.fit import Fitted, Learner
 from trainers.pairs.lessons import Lesson, lessons_of, targets_of
 from trainers.pairs.networks import new_panel
 from trainers.pairs.paper_recipe import PUBLISHED
+from trainers.pairs.teacher import Teacher
 from trainers.parts.job import Job
 from trainers.progress import Track
 
@@ -36,9 +38,16 @@ _VIEWS_READ = 2
 
 
 def train(job: Job) -> Training:
-    learner, lessons = prepare(job, job.labelled_pairs())
+    teacher = _teacher(job, labelled := job.labelled_pairs())
+    learner, lessons = prepare(job, labelled)
     if job.options.recipe != "paper":
         lessons += further_lessons(job, learner.untrained)
+
+    def fit(seen: list[Lesson]) -> Fitted:
+        fitted = learner.fit(seen)
+        if teacher:
+            distil(fitted.panel, seen, teacher, job.run)
+        return fitted
 
     def without(*folds: int) -> list[Lesson]:
         return [lesson for lesson in lessons if fold_of(lesson.paper) not in folds]
@@ -48,9 +57,11 @@ def train(job: Job) -> Training:
 
     inner, validation, held_out = without(HELD_OUT, VALIDATION), of(VALIDATION), of(HELD_OUT)
     require_both_answers(inner, validation, held_out)
-    unseen = [learner.fit(inner).log_odds(validation)]
+    if teacher and all(lesson.labelled for lesson in inner):
+        raise job.missing("bc6pm/*TrainingSet.xml with pairs of proteins, which --teacher is asked about")
+    unseen = [fit(inner).log_odds(validation)]
 
-    fitted = learner.fit(seen := without(HELD_OUT))
+    fitted = fit(seen := without(HELD_OUT))
     unseen.append(fitted.log_odds(held_out))
     calibrations = calibrate(unseen[0], targets_of(validation))
     corpora = [lesson.corpus for lesson in held_out for _ in lesson.targets]
@@ -58,7 +69,7 @@ def train(job: Job) -> Training:
     scores = {name: scores_by_corpus(targets_of(held_out), answers, corpora) for name, (_, answers) in results.items()}
     scores[BLEND]["pooled"]["calibration_error"] = round(calibration_error(targets_of(held_out), results[BLEND][0]), 3)
     if not job.options.hold_out:
-        fitted = learner.fit(seen := lessons)
+        fitted = fit(seen := lessons)
         both = {name: np.concatenate([fold[name] for fold in unseen]) for name in calibrations}
         calibrations = calibrate(both, targets_of(validation + held_out))
     save_network(fitted.panel, replace(fitted.panel.config, calibrations=calibrations), job.folder, "pairs")
@@ -66,6 +77,13 @@ def train(job: Job) -> Training:
         save_weights(fitted.tuned.model, job.folder / TUNED_ENCODER)
     sentences = {id(lesson.example.candidates.parse): (lesson.corpus, lesson.paper) for lesson in seen}
     return job.record(sentences.values(), scores)
+
+
+def _teacher(job: Job, labelled: Sequence[LabelledSentence]) -> Teacher | None:
+    options = job.options
+    if options.teacher and (options.fine_tune or options.recipe == "paper"):
+        raise InputError("--teacher needs the default recipe and a frozen encoder. Leave out --fine-tune and --recipe.")
+    return Teacher(options.teacher, sorted({item.corpus for item in labelled}), job.run) if options.teacher else None
 
 
 def prepare(job: Job, labelled: Sequence[LabelledSentence]) -> tuple[Learner, list[Lesson]]:

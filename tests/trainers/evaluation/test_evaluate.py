@@ -14,7 +14,8 @@ from trainers.evaluation.end_to_end import end_to_end
 from trainers.evaluation.evaluate import evaluate
 from trainers.evaluation.report import report_of
 from trainers.evaluation.results import Settings
-from trainers.evaluation.splits import chosen, splits
+from trainers.evaluation.splits import splits
+from trainers.pairs.lessons import chosen
 from trainers.parts.job import Job, Options
 from trainers.parts.pairs import prepare
 
