@@ -7,7 +7,7 @@ way a result is the same on a laptop and in a cluster's worker.
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Thread, local
+from threading import Lock, Thread, local
 from typing import TypeVar
 
 import torch
@@ -16,24 +16,35 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _this_thread = local()
+_setting_up = Lock()
 
 
 def on_cores(run: Callable[[Task], Result], tasks: Iterable[Task], most: int | None = None) -> Iterator[Result]:
-    """`map`, on as many threads as torch may use, up to `most`. It reads only a few tasks ahead."""
-    cores = getattr(_this_thread, "cores", None) or torch.get_num_threads()
+    """`map`, on as many threads as torch may use, up to `most`. It reads only a few tasks ahead.
+
+    A task that calls this again gets its share of the cores: all of them, if it is the only one.
+    """
+    with _setting_up:
+        cores = getattr(_this_thread, "cores", None) or torch.get_num_threads()
     if cores == 1:
         yield from map(run, tasks)
         return
     threads = min(cores, most or cores)
-    pool = ThreadPoolExecutor(threads, initializer=_keep_to_one_core, initargs=(cores,))
+    pool = ThreadPoolExecutor(threads, initializer=_keep_to_one_core)
     begun: deque[Future[Result]] = deque()
+
+    def run_with_share(task: Task) -> Result:
+        _this_thread.cores = cores // min(threads, len(begun) or 1)
+        return run(task)
+
     try:
-        for future in _submitted(pool, run, tasks):
+        for future in _submitted(pool, run_with_share, tasks):
             begun.append(future)
             if len(begun) > 2 * threads:
                 yield begun.popleft().result()
         while begun:
             yield begun.popleft().result()
+        pool.shutdown()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
@@ -51,10 +62,10 @@ def _submitted(
         yield failed
 
 
-def _keep_to_one_core(cores: int) -> None:
+def _keep_to_one_core() -> None:
     """Each thread has its own count, and at its first use of torch takes the one that any thread set last."""
-    _this_thread.cores = cores
-    torch.get_num_threads()
-    torch.set_num_threads(1)
-    (another := Thread(target=torch.set_num_threads, args=(cores,))).start()
-    another.join()
+    with _setting_up:
+        restorer = Thread(target=torch.set_num_threads, args=(torch.get_num_threads(),))
+        torch.set_num_threads(1)
+        restorer.start()
+        restorer.join()
