@@ -1,7 +1,7 @@
 """Documents into a project, with their mentions and every model's verdicts. Paste, upload and `ppi import` share it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
@@ -80,7 +80,7 @@ def summary(stored: Sequence[Stored], report: Report) -> list[str]:
 
 def _judged(
     named: Sequence[tuple[str, Document]], models: ActiveExtractor, report: Report, tag_rest: bool
-) -> list[Incoming]:
+) -> Iterator[Incoming]:
     extractor = models()
 
     def refused(error: InputError) -> None:
@@ -89,9 +89,7 @@ def _judged(
     # Ids may repeat from file to file and a refused document is skipped, so each is known by its place meanwhile.
     documents = [replace(document, id=f"{document.id} (number {n})") for n, (_, document) in enumerate(named, 1)]
     origins = {document.id: item for document, item in zip(documents, named, strict=True)}
-    incoming = []
     for document in extractor.extract(documents, models="all", tag_rest=tag_rest, on_refusal=refused):
         source, original = origins[document.id]
         from_file = frozenset(mention.id for sentence in original.sentences for mention in sentence.mentions)
-        incoming.append(Incoming(replace(document, id=original.id), source, extractor.bundle.id, from_file))
-    return incoming
+        yield Incoming(replace(document, id=original.id), source, extractor.bundle.id, from_file)
