@@ -1,4 +1,4 @@
-"""Our speed beside that of what a user would run instead, in one process and on the five corpora's training files.
+"""Our speed beside that of what a user would run instead, in one run and on the five corpora's training files.
 
     python -m benchmarks.peers DATA
 
@@ -6,13 +6,18 @@ The RoBERTa classifier's head is untrained, which does not change its speed. Sta
 with no character language model, and are fitted to five sentences, since the published ones need a download.
 """
 
+import os
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from copy import deepcopy
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import torch
@@ -23,7 +28,7 @@ from ppi_core import Document, Mention, Sentence
 from ppi_core.bundle import StanzaSpec
 from ppi_core.formats.reading import Report, read_paths
 from ppi_core.networks.batching import batches_by_length
-from ppi_core.networks.runtime import Runtime
+from ppi_core.networks.runtime import KERNEL_CACHES, Runtime
 from ppi_core.pairs.engine import engine_named
 from trainers.corpora.interactions import read_ppi_corpora
 from trainers.descent import Run
@@ -41,6 +46,13 @@ def seconds(work: Callable[[], object]) -> float:
     start = perf_counter()
     work()
     return perf_counter() - start
+
+
+def apart(timed: Callable[..., float], *arguments: Any) -> float:
+    """In a process with torch's own kernel cache. Our small one would slow an alternative by a tenth."""
+    usual = dict.fromkeys(KERNEL_CACHES, "1024")
+    with patch.dict(os.environ, usual), ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(timed, *arguments).result()
 
 
 def marked(sentence: Sentence, *pair: Mention) -> str:
@@ -86,21 +98,25 @@ def pairs(data: Path) -> None:
         "Our verdict in float32": ours(ppi_core.load(device="cpu", precision="float32")),
     }
     usual, _, exact = (answers for _, answers in runs.values())
-    peer = roberta_seconds([s for document in documents() for s in document.sentences if len(s.mentions) > 1])
+    peer = apart(roberta_seconds, [s for document in documents() for s in document.sentences if len(s.mentions) > 1])
     print(f"| RoBERTa | {len(usual) / peer:,.0f} pairs a second | |")
     for name, (taken, _) in runs.items():
         print(f"| {name} | {len(usual) / taken:,.0f} pairs a second | {peer / taken:.1f} times |")
     print(f"float32 changes {(usual != exact).sum()} of {len(usual):,} verdicts.", flush=True)
 
 
+def parse_seconds(sentences: Sequence[Sequence[str]], stanza: StanzaSpec | None = None) -> float:
+    extractor = ppi_core.load(device="cpu")
+    extractor = extractor.with_parser(stanza) if stanza else extractor
+    extractor.parse(sentences[:5])
+    return seconds(partial(extractor.parse, sentences))
+
+
 def parses(data: Path) -> None:
     sentences = [item.sentence.words for item in read_ppi_corpora(data / "ppi") if item.labels]
-    ours, words = ppi_core.load(device="cpu"), sum(map(len, sentences))
+    taken, words = parse_seconds(sentences), sum(map(len, sentences))
     with TemporaryDirectory() as folder:
-        stanza = ours.with_parser(StanzaSpec.of("craft", stanza_folder(Path(folder), tiny=False)))
-        for extractor in (ours, stanza):
-            extractor.parse(sentences[:5])
-        taken, peer = (seconds(partial(extractor.parse, sentences)) for extractor in (ours, stanza))
+        peer = apart(parse_seconds, sentences, StanzaSpec.of("craft", stanza_folder(Path(folder), tiny=False)))
     print(f"| Stanza | {words / peer:,.0f} words a second | |")
     print(f"| Both our parses, with the encoder | {words / taken:,.0f} words a second | {peer / taken:.1f} times |")
 

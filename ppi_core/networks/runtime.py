@@ -10,7 +10,8 @@ from ppi_core.errors import SetupError
 from ppi_core.networks.cores import Result, Task, on_cores
 
 # Torch keeps a compiled CPU kernel for each of the last 1,024 shapes, which takes much memory. Ours seldom recur.
-for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+KERNEL_CACHES = ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY")
+for _cache in KERNEL_CACHES:
     os.environ.setdefault(_cache, "32")
 
 
