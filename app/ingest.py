@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import PurePath
 
 from app.active_bundle import ActiveExtractor
@@ -51,17 +52,19 @@ def ingest(
 ) -> list[Stored]:
     """`sources` are file names with their documents. Each paper is stored on its own, so curators never wait long."""
     named = [(source, document) for source, documents in sources for document in documents]
-    stored: list[Stored] = []
-    for first in track(
-        range(0, len(named), _DOCUMENTS_AT_ONCE), f"Importing {len(named):,} document{'s' * (len(named) != 1)}"
-    ):
-        chunk = named[first : first + _DOCUMENTS_AT_ONCE]
-        known = claim_known(store, project_id, [document for _, document in chunk])
-        stored += filter(None, known)
-        if new := [item for item, paper in zip(chunk, known, strict=True) if paper is None]:
-            for incoming in _judged(new, models, report, tag_rest):
-                stored += store_documents(store, project_id, [incoming])
-    return stored
+
+    def papers() -> Iterator[Stored]:
+        for first in range(0, len(named), _DOCUMENTS_AT_ONCE):
+            chunk = named[first : first + _DOCUMENTS_AT_ONCE]
+            known = claim_known(store, project_id, [document for _, document in chunk])
+            yield from filter(None, known)
+            if new := [item for item, paper in zip(chunk, known, strict=True) if paper is None]:
+                for incoming in _judged(new, models, report, tag_rest):
+                    yield from store_documents(store, project_id, [incoming])
+
+    stored = papers()
+    steps = track(named, f"Importing {len(named):,} document{'s' * (len(named) != 1)}")
+    return [*(paper for _ in steps for paper in islice(stored, 1)), *stored]
 
 
 def rescore(store: Store, paper_id: int, models: ActiveExtractor) -> None:

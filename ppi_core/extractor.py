@@ -1,6 +1,7 @@
 """Text in, predictions out: the stages of a bundle, run in order over batches of documents."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -56,8 +57,7 @@ class Extractor:
             documents = (
                 without_mentions(document) if retag else replace(document, tagged=False) for document in documents
             )
-        outcomes = self.stages.runtime.map(judge, batches_of(documents), BATCHES_AT_ONCE)
-        return _admitted(chain.from_iterable(outcomes), on_refusal)
+        return _admitted(self.stages.runtime.map(judge, batches_of(documents), BATCHES_AT_ONCE), on_refusal)
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         """Both trees of each sentence, given as its words."""
@@ -87,7 +87,7 @@ class Extractor:
         outcomes = list(map(_checked, batch))
         if not (isinstance(document := outcomes[0], Document) and is_long(document)):
             return self._extract(outcomes, models)
-        parts = self.stages.runtime.map(lambda part: self._extract([part], models)[0], parts_of(document), 2)
+        parts = self.stages.runtime.map(lambda part: self._extract([part], models), parts_of(document), 2)
         try:
             return [joined(document, list(_admitted(parts)))]
         except InputError as error:
@@ -152,12 +152,13 @@ def _documents(outcomes: Iterable[Outcome]) -> list[Document]:
 
 
 def _admitted(
-    outcomes: Iterable[Outcome], on_refusal: Callable[[InputError], None] | None = None
+    batches: Generator[list[Outcome], None, None], on_refusal: Callable[[InputError], None] | None = None
 ) -> Iterator[Document]:
-    for outcome in outcomes:
-        if isinstance(outcome, Document):
-            yield outcome
-        elif on_refusal:
-            on_refusal(outcome)
-        else:
-            raise outcome
+    with closing(batches):
+        for outcome in chain.from_iterable(batches):
+            if isinstance(outcome, Document):
+                yield outcome
+            elif on_refusal:
+                on_refusal(outcome)
+            else:
+                raise outcome

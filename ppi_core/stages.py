@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from threading import RLock
+from typing import Any, TypeVar, cast
 
 from safetensors.torch import load_file
 
@@ -18,6 +20,17 @@ from ppi_core.syntax.parse import Parser
 from ppi_core.tagger.network import TaggerConfig, TaggerNetwork
 from ppi_core.tagger.tagger import Tagger
 
+Stage = TypeVar("Stage")
+_loading = RLock()
+
+
+class _LoadedOnce(cached_property[Stage]):
+    """Even when several threads ask for it together."""
+
+    def __get__(self, instance: Any, owner: Any = None) -> Stage:  # type: ignore[override]
+        with _loading:
+            return cast(Stage, super().__get__(instance, owner))
+
 
 @dataclass(frozen=True)
 class Stages:
@@ -25,7 +38,7 @@ class Stages:
     runtime: Runtime
     engine: Engine
 
-    @cached_property
+    @_LoadedOnce
     def encoder(self) -> Encoder:
         manifest = self.bundle.manifest
         if not (self.runtime.int8 and ENCODER_RANGES in manifest.files):
@@ -35,7 +48,7 @@ class Stages:
         bert = Int8Bert(manifest.encoder, self.bundle.folder / ENCODER_RANGES, manifest.files[ENCODER_RANGES])
         return Encoder(manifest.encoder, bert, self.runtime)
 
-    @cached_property
+    @_LoadedOnce
     def pair_encoder(self) -> Encoder:
         manifest = self.bundle.manifest
         if manifest.pair_encoder == manifest.encoder and TUNED_ENCODER not in manifest.files:
@@ -45,11 +58,11 @@ class Stages:
             encoder.use_weights(load_file(self.bundle.folder / TUNED_ENCODER), manifest.files[TUNED_ENCODER])
         return encoder
 
-    @cached_property
+    @_LoadedOnce
     def tagger(self) -> Tagger:
         return Tagger(load_network(TaggerNetwork, TaggerConfig, self.bundle.folder, "tagger"), self.runtime)
 
-    @cached_property
+    @_LoadedOnce
     def parser(self) -> Parser:
         if isinstance(spec := self.bundle.manifest.parser, StanzaSpec):
             from ppi_core.syntax.stanza_parser import StanzaParser
@@ -57,12 +70,12 @@ class Stages:
             return StanzaParser(spec, self.runtime)
         return BuiltinParser(load_network(ParserNetwork, ParserConfig, self.bundle.folder, "parser"), self.runtime)
 
-    @cached_property
+    @_LoadedOnce
     def panel(self) -> Panel:
         panel = load_network(Panel, PanelConfig, self.bundle.folder, "pairs").to(self.runtime.device)
         panel.engine = self.engine
         return panel
 
-    @cached_property
+    @_LoadedOnce
     def hvs(self) -> RerankedParser:
         return RerankedParser.load(self.bundle.folder)

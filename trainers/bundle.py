@@ -60,6 +60,8 @@ def train_bundle(
     present = [part for part in TRAINERS if part in {*wanted, *before.parts} and (builtin or part != "parser")]
 
     with unpacked(data) as files, _beside(output) as temporary:
+        if options.teacher:
+            pairs.check_teacher(options.teacher, files)
         folder = Path(temporary) / "bundle"
         folder.mkdir()
         kept = tuple(part for part in present if part not in wanted)

@@ -54,6 +54,8 @@ def train(
 
     # A bundle is passed around, so it names no folder of the machine that trained it.
     places = {str(data): "DATA", str(output): "DIR", str(base): "BUNDLE"}
+    if teacher and Path(teacher).is_dir():
+        places[str(Path(teacher))] = "TEACHER"
     command = " ".join(["ppi", *(places.get(str(Path(word)), word) for word in sys.argv[1:])])
     bundle = train_bundle(
         data,

@@ -5,9 +5,10 @@ way a result is the same on a laptop and in a cluster's worker.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Lock, Thread, local
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from math import ceil
+from threading import Event, Lock, Thread, local
 from typing import TypeVar
 
 import torch
@@ -19,26 +20,34 @@ _this_thread = local()
 _setting_up = Lock()
 
 
-def on_cores(run: Callable[[Task], Result], tasks: Iterable[Task], most: int | None = None) -> Iterator[Result]:
+def on_cores(
+    run: Callable[[Task], Result], tasks: Iterable[Task], most: int | None = None
+) -> Generator[Result, None, None]:
     """`map`, on as many threads as torch may use, up to `most`. It reads only a few tasks ahead.
 
-    A task that calls this again gets its share of the cores: all of them, if it is the only one.
+    A task that calls this again gets its share of the cores, and is stopped there once its caller has given up.
     """
     with _setting_up:
         cores = getattr(_this_thread, "cores", None) or torch.get_num_threads()
-    if cores == 1:
-        yield from map(run, tasks)
-        return
     threads = min(cores, most or cores)
-    pool = ThreadPoolExecutor(threads, initializer=_keep_to_one_core)
+    abandoned: list[Event] = [*getattr(_this_thread, "abandoned", ()), Event()]
     begun: deque[Future[Result]] = deque()
 
-    def run_with_share(task: Task) -> Result:
-        _this_thread.cores = cores // min(threads, len(begun) or 1)
+    def run_if_wanted(task: Task) -> Result:
+        if any(event.is_set() for event in abandoned):
+            raise CancelledError
         return run(task)
 
+    def run_in_pool(task: Task) -> Result:
+        _this_thread.cores, _this_thread.abandoned = ceil(cores / min(threads, len(begun) or 1)), abandoned
+        return run_if_wanted(task)
+
+    if cores == 1:
+        yield from map(run_if_wanted, tasks)
+        return
+    pool = ThreadPoolExecutor(threads, initializer=_keep_to_one_core)
     try:
-        for future in _submitted(pool, run_with_share, tasks):
+        for future in _submitted(pool, run_in_pool, tasks):
             begun.append(future)
             if len(begun) > 2 * threads:
                 yield begun.popleft().result()
@@ -46,7 +55,8 @@ def on_cores(run: Callable[[Task], Result], tasks: Iterable[Task], most: int | N
             yield begun.popleft().result()
         pool.shutdown()
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        abandoned[-1].set()
+        pool.shutdown(wait=False)
 
 
 def _submitted(

@@ -1,7 +1,7 @@
 """Where and at what precision the networks run."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 
 import torch
@@ -40,9 +40,11 @@ class Runtime:
             raise SetupError(f"There is no precision {precision!r}. Use auto, bfloat16 or float32.")
         return cls(chosen, getattr(torch, precision), int8)
 
-    def map(self, run: Callable[[Task], Result], tasks: Iterable[Task], most: int | None = None) -> Iterator[Result]:
+    def map(
+        self, run: Callable[[Task], Result], tasks: Iterable[Task], most: int | None = None
+    ) -> Generator[Result, None, None]:
         """Side by side on a CPU's cores, and one after another on an accelerator."""
-        return on_cores(run, tasks, most) if self.device.type == "cpu" else map(run, tasks)
+        return on_cores(run, tasks, most) if self.device.type == "cpu" else (run(task) for task in tasks)
 
     def autocast(self) -> torch.autocast:
         reduced = self.dtype != torch.float32

@@ -47,6 +47,7 @@ class Judge:
         self._extractor = ppi_core.load(
             bundle, device=settings.device, precision=settings.precision, engine=settings.engine
         )
+        _ = self._extractor.stages.encoder  # On this thread, where Ctrl-C can stop its download.
 
     def __call__(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
         """The judged chunks, in order. The cores go on to the next one while the last is finished and written."""

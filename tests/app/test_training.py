@@ -99,6 +99,7 @@ def test_a_teacher_never_learns_the_papers_that_a_fit_is_scored_on(
 
     monkeypatch.setattr(Teacher, "log_odds", watched)
     assert ppi(*command)[0] == 0
+    assert "--teacher TEACHER" in Bundle.open(tmp_path / "bundle").manifest.parts["pairs"].command
     assert known == [{2, 3, 4}, {1, 2, 3, 4}, {0, 1, 2, 3, 4}]
     assert 0 < judged(tmp_path / "bundle").pairs[0].probability < 1
 

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
-from threading import Barrier
+from threading import Barrier, Event
 
 import pytest
 import torch
@@ -42,3 +42,25 @@ def test_an_error_comes_after_the_results_before_it(where):
     assert list(islice(results, 2)) == [1, 0.5]
     with pytest.raises(ZeroDivisionError):
         next(results)
+
+
+def test_a_task_stops_at_its_next_step_once_its_results_are_not_wanted():
+    begun, closed, ended, steps = Event(), Event(), Event(), []
+
+    def step(number):
+        steps.append(number)
+        begun.set()
+        assert closed.wait(30)
+
+    def run(count):
+        try:
+            return list(on_cores(step, range(count)))
+        finally:
+            if count:
+                ended.set()
+
+    results = on_cores(run, [0, 100])
+    assert next(results) == [] and begun.wait(30)
+    results.close()
+    closed.set()
+    assert ended.wait(30) and len(steps) <= 2

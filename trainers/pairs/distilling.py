@@ -26,7 +26,10 @@ _TEACHER_SLOPE, _VERDICT_SLOPE, _SUM_SLOPE = 0.8, 0.6, 0.33
 
 
 def distil(panel: Panel, lessons: Sequence[Lesson], teacher: Teacher, run: Run) -> None:
-    """The networks learn the teacher's answers, and the cues what it and the panel said together."""
+    """The verdict's networks learn the teacher's answers, and the cues what it and the panel said together.
+
+    The other networks gain nothing from them.
+    """
     main = with_shares(panel.conventions, [lesson for lesson in lessons if not lesson.auxiliary])
     asked = _most_doubted(panel, with_shares(panel.conventions, [x for x in lessons if not x.labelled]))
     teacher.learn(main)
@@ -36,7 +39,8 @@ def distil(panel: Panel, lessons: Sequence[Lesson], teacher: Teacher, run: Run) 
     targets = by_lesson(asked, expit(_TEACHER_SLOPE * answers))
     both = main + [replace(lesson, targets=part, labelled=True, auxiliary=False) for lesson, part in targets]
     rng = random.Random(run.seed)
-    fit_networks(panel, [rng.sample(both, len(both)) for _ in range(_EPOCHS)], rate=_RATE, run=run)
+    epochs = [rng.sample(both, len(both)) for _ in range(_EPOCHS)]
+    fit_networks(panel, epochs, rate=_RATE, run=run, frozen=panel.networks.keys() - panel.config.blended)
 
     cues = _VERDICT_SLOPE * path_cues([lesson.example.candidates for lesson in asked])
     weights = np.concatenate([lesson.weights for lesson in asked])

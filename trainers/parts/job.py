@@ -31,6 +31,12 @@ class Options:
     fine_tune: bool = False
     teacher: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.fine_tune and self.recipe == "paper":
+            raise InputError("The paper's recipe keeps the encoder frozen. Leave out --fine-tune or --recipe.")
+        if self.teacher and (self.fine_tune or self.recipe == "paper"):
+            raise InputError("--teacher needs the default, frozen recipe. Leave out --fine-tune or --recipe.")
+
 
 @dataclass(frozen=True)
 class Job:
@@ -54,7 +60,8 @@ class Job:
             raise self.missing("ppi/NAME-train.xml")
         return labelled
 
-    def missing(self, what: str) -> InputError:
+    @staticmethod
+    def missing(what: str) -> InputError:
         return InputError(f"The training data has no {what}. docs/training.md lists the files that each part needs.")
 
     def record(self, sentences: Iterable[tuple[str, str | None]], scores: dict[str, Any]) -> Training:

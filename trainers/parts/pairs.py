@@ -6,11 +6,13 @@ That last fit is calibrated on the answers that the first two gave on the folds 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from ppi_core.bundle import TUNED_ENCODER, Training
 from ppi_core.document import without_mentions
+from ppi_core.encoding.pretrained import pinned_spec
 from ppi_core.errors import InputError
 from ppi_core.networks.weights import save_network, save_weights
 from ppi_core.pairs.network import Architecture
@@ -35,11 +37,13 @@ from trainers.parts.job import Job
 from trainers.progress import Track
 
 _VIEWS_READ = 2
+_ASKED = "bc6pm/*TrainingSet.xml with pairs of proteins, which --teacher is asked about"
 
 
 def train(job: Job) -> Training:
-    teacher = _teacher(job, labelled := job.labelled_pairs())
-    learner, lessons = prepare(job, labelled)
+    learner, lessons = prepare(job, job.labelled_pairs())
+    name = job.options.teacher
+    teacher = Teacher(name, sorted({lesson.corpus for lesson in lessons}), job.run) if name else None
     if job.options.recipe != "paper":
         lessons += further_lessons(job, learner.untrained)
 
@@ -58,7 +62,7 @@ def train(job: Job) -> Training:
     inner, validation, held_out = without(HELD_OUT, VALIDATION), of(VALIDATION), of(HELD_OUT)
     require_both_answers(inner, validation, held_out)
     if teacher and all(lesson.labelled for lesson in inner):
-        raise job.missing("bc6pm/*TrainingSet.xml with pairs of proteins, which --teacher is asked about")
+        raise job.missing(_ASKED)
     unseen = [fit(inner).log_odds(validation)]
 
     fitted = fit(seen := without(HELD_OUT))
@@ -79,18 +83,16 @@ def train(job: Job) -> Training:
     return job.record(sentences.values(), scores)
 
 
-def _teacher(job: Job, labelled: Sequence[LabelledSentence]) -> Teacher | None:
-    options = job.options
-    if options.teacher and (options.fine_tune or options.recipe == "paper"):
-        raise InputError("--teacher needs the default recipe and a frozen encoder. Leave out --fine-tune and --recipe.")
-    return Teacher(options.teacher, sorted({item.corpus for item in labelled}), job.run) if options.teacher else None
+def check_teacher(name: str, data: Path) -> None:
+    """Before any part is trained."""
+    pinned_spec(name)
+    if not read_abstracts(data):
+        raise Job.missing(_ASKED)
 
 
 def prepare(job: Job, labelled: Sequence[LabelledSentence]) -> tuple[Learner, list[Lesson]]:
     """A learner of untrained models, and the sentences' lessons as the bundle's parser reads them."""
     options, stages = job.options, job.stages
-    if options.fine_tune and options.recipe == "paper":
-        raise InputError("The paper's recipe keeps the encoder frozen. Leave out --fine-tune or --recipe.")
     parses = parsed(stages, labelled, job.run.track)
     encoder = stages.pair_encoder
     views = len(encoder.spec.layers)
