@@ -23,7 +23,8 @@ def fails_then_is_saved_once(tab, store, fault, words):
     tab.pick("GRB2 – SOS1")
     tab.button("Interacts").click()
     tab.sees("Saved: GRB2 – SOS1")
-    tab.pick("GRB2 – GAB1")
+    expect(tab.pair).to_have_text("GRB2–GAB1")  # A click on its row could still be on its way when the fault begins.
+    tab.settle()
     with fault:
         tab.button("Unsure").click()
         expect(tab.page.get_by_role("alert")).to_contain_text(words)
