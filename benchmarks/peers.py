@@ -49,7 +49,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def apart(timed: Callable[..., float], *arguments: Any) -> float:
-    """In a process with torch's own kernel cache. Our small one would slow an alternative by a tenth."""
+    """In a process with torch's own kernel cache. Our small one could slow an alternative."""
     usual = dict.fromkeys(KERNEL_CACHES, "1024")
     with patch.dict(os.environ, usual), ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(timed, *arguments).result()
