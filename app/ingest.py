@@ -62,9 +62,11 @@ def ingest(
                 for incoming in _judged(new, models, report, tag_rest):
                     yield from store_documents(store, project_id, [incoming])
 
-    stored = papers()
-    steps = track(named, f"Importing {len(named):,} document{'s' * (len(named) != 1)}")
-    return [*(paper for _ in steps for paper in islice(stored, 1)), *stored]
+    stored: list[Stored] = []
+    coming = papers()
+    for _ in track(named, f"Importing {len(named):,} document{'s' * (len(named) != 1)}"):
+        stored += islice(coming, 1)  # A refused document gives no paper, so they may run out early.
+    return [*stored, *coming]
 
 
 def rescore(store: Store, paper_id: int, models: ActiveExtractor) -> None:

@@ -1,8 +1,7 @@
 """The frozen transformer: one pass a sentence gives the word features that every head reads."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from torch import Tensor, nn
 from ppi_core.encoder_spec import EncoderSpec
 from ppi_core.encoding.pretrained import Pretrained
 from ppi_core.encoding.transformer import Transformer
-from ppi_core.networks.batching import batches_by_length
+from ppi_core.networks.batching import Mapper, map_by_length
 from ppi_core.networks.runtime import Runtime
 from ppi_core.text.words import plain_spelling
 
@@ -57,23 +56,25 @@ class Encoder:
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Tensor]:
         """A (words, width) tensor for each sentence: the mean of each word's first and last subword."""
-        return self._features(sentences, partial(self.runtime.map, torch.no_grad()(self.transformer.run)))
+        return self._features(sentences, torch.no_grad()(self.transformer.run), self.runtime.map)
 
     def features(self, sentences: Sequence[Sequence[str]]) -> list[Tensor]:
         """The same, with gradients if the encoder is trainable."""
-        return self._features(sentences, partial(map, self.transformer.run))
+        return self._features(sentences, self.transformer.run, map)
 
     def _features(
-        self, sentences: Sequence[Sequence[str]], run_all: Callable[[list[list[list[int]]]], Iterable[Tensor]]
+        self, sentences: Sequence[Sequence[str]], run: Callable[[Sequence[list[int]]], Tensor], mapper: Mapper
     ) -> list[Tensor]:
         subwords = self._split(sentences)
         flat = [[piece for word in words for piece in word] for words in subwords]
         windows = [(index, *window) for index, ids in enumerate(flat) for window in self._windows(len(ids))]
         rows = [flat[index][read] for index, read, _ in windows]
-        batches = batches_by_length(list(map(len, rows)), self._subwords_a_batch)
-        by_row: dict[int, Tensor] = {}
-        for batch, output in zip(batches, run_all([[rows[row] for row in batch] for batch in batches]), strict=True):
-            by_row.update(zip(batch, output.unbind(), strict=True))
+        by_row = map_by_length(
+            lambda batch: run([rows[row] for row in batch]).unbind(),
+            list(map(len, rows)),
+            self._subwords_a_batch,
+            mapper,
+        )
         states: list[list[Tensor]] = [[] for _ in sentences]
         for row, (index, _, kept) in enumerate(windows):
             states[index].append(by_row[row][kept])

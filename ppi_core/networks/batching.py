@@ -1,9 +1,10 @@
 """Grouping sequences of like length, so that little of a batch is padding."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+Mapper = Callable[[Callable[[list[int]], Any], list[list[int]]], Iterable[Any]]
 
 
 def batches_by_length(lengths: Sequence[float], budget: int) -> list[list[int]]:
@@ -17,9 +18,12 @@ def batches_by_length(lengths: Sequence[float], budget: int) -> list[list[int]]:
     return batches
 
 
-def map_by_length(run: Callable[[list[int]], Iterable[Result]], lengths: Sequence[int], budget: int) -> list[Result]:
-    """Call `run` on each batch of indices, and return its results in the original order."""
+def map_by_length(
+    run: Callable[[list[int]], Iterable[Result]], lengths: Sequence[int], budget: int, mapper: Mapper = map
+) -> list[Result]:
+    """Call `run` on each batch of indices, through `mapper`, and return its results in the original order."""
+    batches = batches_by_length(lengths, budget)
     results: dict[int, Result] = {}
-    for batch in batches_by_length(lengths, budget):
-        results.update(zip(batch, run(batch), strict=True))
+    for batch, outputs in zip(batches, mapper(run, batches), strict=True):
+        results.update(zip(batch, outputs, strict=True))
     return [results[index] for index in range(len(lengths))]

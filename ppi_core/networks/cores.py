@@ -1,7 +1,7 @@
 """Keeps the cores busy with whole tasks, each on one core.
 
 Torch's own threads wait for each other at every step, and the last digits of a sum depend on how many there are. This
-way a result is the same on a laptop and in a cluster's worker.
+way a result is the same in one process and in a cluster's worker on like hardware.
 """
 
 from collections import deque

@@ -92,11 +92,8 @@ class PairBatch:
         lengths, labels, marks = (
             np.concatenate([getattr(path, name) for path in paths]) for name in ("lengths", "labels", "marks")
         )
-        batches, starts, groups = (
-            batches_by_length(lengths.tolist(), _PATH_WORDS_A_GROUP),
-            lengths.cumsum() - lengths,
-            [],
-        )
+        batches = batches_by_length(lengths.tolist(), _PATH_WORDS_A_GROUP)
+        starts, groups = lengths.cumsum() - lengths, []
         for pairs in batches:
             mask = (steps := np.arange(lengths[pairs].max())) < lengths[pairs, None]
             groups.append((self._tensor(starts[pairs, None] + steps * mask), self._tensor(mask)))
